@@ -1,0 +1,98 @@
+//! The one error type.
+
+use std::ops::Range;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something failed: a message, and where known a place in the input and a hint.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    span: Option<Range<usize>>,
+    hint: Option<String>,
+}
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is malformed, of the wrong type, or past a stated limit.
+    Input,
+    /// The input is well formed, but what was asked for does not exist or could not be done.
+    Failed,
+    /// A [`Budget`](crate::Budget) stopped the computation.
+    Stopped(StopReason),
+}
+
+/// The limit that stopped a computation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The time limit passed.
+    Time,
+    /// The memory limit was reached, or the system refused more memory.
+    Memory,
+    /// The limit on steps was reached.
+    Work,
+    /// A [`CancelToken`](crate::CancelToken) was triggered, as by Ctrl-C.
+    Cancelled,
+}
+
+impl Error {
+    fn new(kind: ErrorKind, message: String) -> Error {
+        Error(Box::new(Details { kind, message, span: None, hint: None }))
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Input, message.into())
+    }
+
+    pub(crate) fn failed(message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Failed, message.into())
+    }
+
+    pub(crate) fn stopped(reason: StopReason, message: impl Into<String>) -> Error {
+        Error::new(ErrorKind::Stopped(reason), message.into())
+    }
+
+    /// Points the error at `span`, unless it already points somewhere more exact.
+    pub(crate) fn at(mut self, span: Range<usize>) -> Error {
+        self.0.span.get_or_insert(span);
+        self
+    }
+
+    /// Moves the span into the coordinates of a text that quotes the one it points into.
+    pub(crate) fn map_span(
+        mut self,
+        f: impl FnOnce(Range<usize>) -> Option<Range<usize>>,
+    ) -> Error {
+        self.0.span = self.0.span.take().and_then(f);
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Error {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The bytes of the input text that the error is about.
+    pub fn span(&self) -> Option<Range<usize>> {
+        self.0.span.clone()
+    }
+
+    /// Advice on what to write or do instead.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+}

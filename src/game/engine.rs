@@ -1,0 +1,90 @@
+//! One thread's access to the store: the arithmetic of ids.
+
+use num_traits::{ToPrimitive, Zero};
+use smallvec::SmallVec;
+
+use super::cache::{Answers, RecentForms, RecentSums};
+use super::nus::Nus;
+use super::pool::{Id, Kind, Node};
+use super::store::Store;
+use crate::player::Player;
+use crate::runtime::budget::{self, Ticker};
+
+/// The options of one player.
+pub(crate) type Options = SmallVec<[Id; 14]>;
+
+/// The caches of an engine. They outlive it, and the next engine takes them over.
+pub(super) struct Scratch {
+    pub(super) order: Answers,
+    /// Comparisons with forms that are being simplified, by their serial numbers.
+    pub(super) form_order: Answers,
+    pub(super) form_serial: u32,
+    pub(super) forms: RecentForms,
+    pub(super) sums: RecentSums,
+    ticker: Ticker,
+}
+
+/// Compares, adds and builds values. Each thread has its own.
+pub(crate) struct Engine<'s> {
+    pub(crate) store: &'s Store,
+    pub(super) scratch: Scratch,
+}
+
+impl<'s> Engine<'s> {
+    /// Runs `f` with an engine on `store`. If `f` unwinds, its caches are dropped.
+    pub(crate) fn run<T>(store: &'s Store, f: impl FnOnce(&mut Engine<'s>) -> T) -> T {
+        let idle = store.idle.lock().pop();
+        let scratch = idle.unwrap_or_else(|| Scratch {
+            order: Answers::new(),
+            form_order: Answers::new(),
+            form_serial: 0,
+            forms: RecentForms::new(),
+            sums: RecentSums::new(),
+            ticker: Ticker::default(),
+        });
+        let mut engine = Engine { store, scratch };
+        let result = f(&mut engine);
+        store.idle.lock().push(engine.scratch);
+        result
+    }
+
+    /// Counts a step of work against the budget.
+    #[inline]
+    pub(crate) fn tick(&mut self) {
+        self.scratch.ticker.tick();
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, id: Id) -> Node<'s> {
+        self.store.node(id)
+    }
+
+    /// All the options of `player` in the canonical form, those of numbers included.
+    pub(crate) fn options(&mut self, id: Id, player: Player) -> Options {
+        match (self.node(id).kind, self.store.nus(id)) {
+            (Kind::Number | Kind::LargeNus, Some(nus)) => self.make_options(nus, player),
+            _ => Options::from_slice(self.node(id).options(player)),
+        }
+    }
+
+    /// Like [`Engine::options`], but a number has none.
+    #[inline]
+    pub(crate) fn options_avoiding_numbers(&mut self, id: Id, player: Player) -> Options {
+        match self.node(id).kind {
+            Kind::LargeNus => self.options(id, player),
+            _ => Options::from_slice(self.node(id).options(player)),
+        }
+    }
+
+    fn make_options(&mut self, nus: &Nus, player: Player) -> Options {
+        const BYTES_PER_NUS: u64 = 300;
+        if nus.ups.is_zero() {
+            budget::reserve(nus.nimber.to_u64().unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NUS));
+        }
+        let intern = |option| {
+            self.tick();
+            self.store.intern_nus(option)
+        };
+        nus.options(player).map(intern).collect()
+    }
+}

@@ -1,0 +1,103 @@
+//! The partial order: G ≤ H unless some G^L ≥ H or some H^R ≤ G.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+use rustc_hash::FxHashSet;
+
+use super::cache::pair;
+use super::engine::{Engine, Options};
+use super::pool::{Id, Kind};
+use crate::player::{Outcome, Player};
+use crate::runtime::deep;
+
+impl Engine<'_> {
+    pub(crate) fn outcome(&self, id: Id) -> Outcome {
+        Outcome::from_wins_first(|player| self.node(id).bounds.wins_first(player))
+    }
+
+    /// Whether `a` ≤ `b`.
+    #[inline]
+    pub(crate) fn le(&mut self, a: Id, b: Id) -> bool {
+        self.le_by_bounds(a, b).unwrap_or_else(|| {
+            self.scratch.order.new_question();
+            self.le_by_options(a, b)
+        })
+    }
+
+    /// Whether `a` is at least as good as `b` for `player`.
+    #[inline]
+    pub(crate) fn at_least(&mut self, player: Player, a: Id, b: Id) -> bool {
+        let (a, b) = player.orient(a, b);
+        self.le(b, a)
+    }
+
+    #[inline]
+    fn le_by_bounds(&self, a: Id, b: Id) -> Option<bool> {
+        if a == b { Some(true) } else { self.node(a).bounds.le(&self.node(b).bounds) }
+    }
+
+    #[inline]
+    fn le_within(&mut self, a: Id, b: Id) -> bool {
+        self.le_by_bounds(a, b).unwrap_or_else(|| self.le_by_options(a, b))
+    }
+
+    fn le_by_options(&mut self, a: Id, b: Id) -> bool {
+        let key = pair(a, b);
+        if let Some(answer) = self.scratch.order.get(key) {
+            return answer;
+        }
+        self.tick();
+        let (g, h) = (self.node(a), self.node(b));
+        let answer = if let (true, true) = (g.is_nus(), h.is_nus()) {
+            self.store.nus(a).zip(self.store.nus(b)).is_some_and(|(g, h)| g.le(h))
+        } else if g.kind == Kind::LargeNus || h.kind == Kind::LargeNus {
+            let left = self.options_against(a, Player::Left, &[b]);
+            let right = self.options_against(b, Player::Right, &[a]);
+            deep(|| self.no_option_refutes(a, &left, b, &right))
+        } else if g.height + h.height < 32 {
+            self.no_option_refutes(a, g.options(Player::Left), b, h.options(Player::Right))
+        } else {
+            deep(|| self.no_option_refutes(a, g.options(Player::Left), b, h.options(Player::Right)))
+        };
+        let store = self.store;
+        self.scratch
+            .order
+            .insert(key, answer, || (store.node_bytes() / 32).clamp(1 << 16, 1 << 22));
+        answer
+    }
+
+    #[inline]
+    fn no_option_refutes(&mut self, a: Id, a_left: &[Id], b: Id, b_right: &[Id]) -> bool {
+        !a_left.iter().any(|&left| self.le_within(b, left))
+            && !b_right.iter().any(|&right| self.le_within(right, a))
+    }
+
+    /// The options of `player` that matter when `id` is compared with a game built from `others`.
+    ///
+    /// For a large nimber these are few. A game can tell ∗j from ∗k only if some number, up and
+    /// star inside it has the nimber j, k, j xor 1 or k xor 1. So the least of all the other
+    /// nimbers stands for them all. The result is in increasing order of nimber.
+    pub(super) fn options_against(&mut self, id: Id, player: Player, others: &[Id]) -> Options {
+        let large = self
+            .store
+            .nus(id)
+            .filter(|nus| nus.ups.is_zero() && self.node(id).kind == Kind::LargeNus);
+        let Some(nus) = large else { return self.options_avoiding_numbers(id, player) };
+        let mut heaps = BTreeSet::new();
+        let mut seen = FxHashSet::default();
+        let mut pending = others.to_vec();
+        while let Some(next) = pending.pop() {
+            self.tick();
+            if let Some(leaf) = self.store.nus(next) {
+                heaps.extend([leaf.nimber.clone(), &leaf.nimber ^ BigUint::one()]);
+            } else if seen.insert(next) {
+                pending.extend(self.node(next).sides().into_iter().flatten());
+            }
+        }
+        heaps.extend((0..=heaps.len()).map(BigUint::from).find(|heap| !heaps.contains(heap)));
+        let heaps = heaps.into_iter().take_while(|heap| *heap < nus.nimber);
+        heaps.map(|heap| self.store.intern_nus(nus.with_star(heap))).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! The hash-consed store: one node for each canonical form, shared by all threads.
+
+use std::hash::BuildHasher;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use hashbrown::HashTable;
+use num_bigint::BigUint;
+use parking_lot::{Mutex, RwLock};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::bounds::Bounds;
+use super::engine::Scratch;
+use super::nus::Nus;
+use super::pool::{Header, Id, Kind, Node, Pool};
+use crate::number::Dyadic;
+use crate::player::{ByPlayer, Player};
+use crate::runtime::AtomicMap;
+
+const SHARDS: usize = 64;
+/// Up to these sizes a number, up and star lists its options, and hot loops treat it as any node.
+const LISTED_UPS: u8 = 64;
+const LISTED_NIMBER: u8 = 128;
+
+/// General nodes by their options. An entry keeps its hash, so that growing reads no nodes.
+#[derive(Default)]
+#[repr(align(128))]
+struct Shard(Mutex<HashTable<(u32, Id)>>);
+
+pub(crate) struct Store {
+    pool: Pool,
+    general: Box<[Shard]>,
+    nus_values: boxcar::Vec<Nus>,
+    nus_ids: RwLock<FxHashMap<Nus, Id>>,
+    /// Every sum computed so far, by the pair of its parts.
+    pub(super) sums: AtomicMap<1>,
+    /// The caches of engines that are not running.
+    pub(super) idle: Mutex<Vec<Scratch>>,
+}
+
+#[inline]
+pub(super) fn hash_options(options: ByPlayer<&[Id]>) -> u64 {
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let start = options[Player::Left].len() as u64;
+    options
+        .into_iter()
+        .fold(start, |hash, side| side.iter().fold(hash, |hash, id| mix(hash, id.to_bits().into())))
+}
+
+impl Store {
+    pub(super) fn new() -> Store {
+        let store = Store {
+            pool: Pool::new(),
+            general: (0..SHARDS).map(|_| Shard::default()).collect(),
+            nus_values: boxcar::Vec::new(),
+            nus_ids: RwLock::default(),
+            sums: AtomicMap::default(),
+            idle: Mutex::default(),
+        };
+        let zero = store.intern_nus(Nus::default());
+        assert_eq!(zero, Id::ZERO);
+        store
+    }
+
+    /// Roughly the memory in use.
+    pub(super) fn bytes(&self) -> usize {
+        self.pool.bytes() + self.sums.len() * 32 + self.nus_values.count() * 256
+    }
+
+    pub(super) fn node_bytes(&self) -> usize {
+        self.pool.bytes()
+    }
+
+    #[inline]
+    pub(crate) fn node(&self, id: Id) -> Node<'_> {
+        self.pool.node(id)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, id: Id) {
+        self.pool.prefetch(id);
+    }
+
+    /// The game as a number, up and star, if it is one.
+    #[inline]
+    pub(crate) fn nus(&self, id: Id) -> Option<&Nus> {
+        let node = self.node(id);
+        node.is_nus().then(|| &self.nus_values[node.link.load(Relaxed) as usize])
+    }
+
+    pub(crate) fn as_number(&self, id: Id) -> Option<&Dyadic> {
+        self.nus(id).filter(|nus| nus.is_number()).map(|nus| &nus.number)
+    }
+
+    /// The number that play reaches when `player` moves first and both stop at numbers.
+    pub(crate) fn stop(&self, id: Id, player: Player) -> &Dyadic {
+        self.as_number(self.node(id).stops[player]).expect("a stop is a number")
+    }
+
+    pub(crate) fn number(&self, number: impl Into<Dyadic>) -> Id {
+        self.intern_nus(Nus::from(number.into()))
+    }
+
+    pub(crate) fn intern_nus(&self, nus: Nus) -> Id {
+        if let Some(&id) = self.nus_ids.read().get(&nus) {
+            return id;
+        }
+        let kind = if nus.is_number() {
+            Kind::Number
+        } else if *nus.ups.magnitude() <= BigUint::from(LISTED_UPS)
+            && nus.nimber <= BigUint::from(LISTED_NIMBER)
+        {
+            Kind::SmallNus
+        } else {
+            Kind::LargeNus
+        };
+        let stop = (kind != Kind::Number).then(|| self.number(nus.number.clone()));
+        let options = ByPlayer::from_fn(|player| {
+            let listed = nus.options(player).take_while(|_| kind == Kind::SmallNus);
+            let mut ids: Vec<Id> = listed.map(|option| self.intern_nus(option)).collect();
+            ids.sort_unstable();
+            ids
+        });
+        *self.nus_ids.write().entry(nus).or_insert_with_key(|nus| {
+            self.pool.push(options.as_ref().map(Vec::as_slice), |id| Header {
+                bounds: Bounds::of_nus(nus),
+                counts: ByPlayer::default(),
+                height: 0,
+                kind,
+                stops: ByPlayer::from_fn(|_| stop.unwrap_or(id)),
+                link: AtomicU32::new(self.nus_values.push(nus.clone()) as u32),
+            })
+        })
+    }
+
+    /// The node with these options, which are sorted and form a canonical form that is not a
+    /// number, up and star. `bounds` is called only if the node is new.
+    #[inline]
+    pub(super) fn intern_general(
+        &self,
+        options: ByPlayer<&[Id]>,
+        bounds: impl FnOnce() -> Bounds,
+    ) -> Id {
+        debug_assert!(options.iter().all(|side| !side.is_empty() && side.is_sorted()));
+        let full_hash = hash_options(options);
+        let hash = (full_hash >> 32) as u32;
+        let spread = |hash: u32| FxBuildHasher.hash_one(hash);
+        let mut table = self.general[(full_hash >> 26) as usize % SHARDS].0.lock();
+        let same = |&(other, id): &(u32, Id)| other == hash && self.node(id).sides() == options;
+        if let Some(&(_, id)) = table.find(spread(hash), same) {
+            return id;
+        }
+        let heights = options.into_iter().flatten().map(|&option| self.node(option).height);
+        let header = Header {
+            bounds: bounds(),
+            counts: ByPlayer::default(),
+            height: heights.max().unwrap_or(0) + 1,
+            kind: Kind::General,
+            stops: ByPlayer::from_fn(|player| {
+                self.best_stop(player, options[player]).unwrap_or_default()
+            }),
+            link: AtomicU32::new(0),
+        };
+        let id = self.pool.push(options, |_| header);
+        table.insert_unique(spread(hash), (hash, id), |&(hash, _)| spread(hash));
+        id
+    }
+
+    /// The best stop that `player` reaches by moving to one of `options`.
+    pub(super) fn best_stop(&self, player: Player, options: &[Id]) -> Option<Id> {
+        let stops = options.iter().map(|&option| self.node(option).stops[!player]);
+        stops.reduce(|best, stop| if self.better_number(player, stop, best) { stop } else { best })
+    }
+
+    /// Whether `player` strictly prefers the number `a` to the number `b`.
+    #[inline]
+    pub(crate) fn better_number(&self, player: Player, a: Id, b: Id) -> bool {
+        let (a, b) = player.orient(a, b);
+        let by_bounds = || self.node(a).bounds.le(&self.node(b).bounds);
+        a != b && !by_bounds().unwrap_or_else(|| self.as_number(a) <= self.as_number(b))
+    }
+}

@@ -1,0 +1,123 @@
+//! Walks over the DAG of a value, and the one order in which options are shown.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::engine::{Engine, Options};
+use super::pool::Id;
+use super::store::Store;
+use crate::player::{ByPlayer, Player};
+use crate::runtime::deep;
+
+impl Store {
+    /// The nodes that `roots` lead to, each once and after its options. A number, up and star is a
+    /// leaf. `step` is called for each node, so that the caller can obey a budget.
+    pub(crate) fn post_order(&self, roots: &[Id], mut step: impl FnMut()) -> Vec<Id> {
+        let mut order = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut pending: Vec<(Id, bool)> = roots.iter().map(|&root| (root, false)).collect();
+        while let Some((id, options_done)) = pending.pop() {
+            if options_done {
+                order.push(id);
+            } else if seen.insert(id) {
+                step();
+                pending.push((id, true));
+                let options =
+                    self.node(id).sides().into_iter().flatten().filter(|_| !self.node(id).is_nus());
+                pending.extend(options.map(|&option| (option, false)));
+            }
+        }
+        order
+    }
+}
+
+impl Engine<'_> {
+    /// See [`Store::post_order`].
+    pub(crate) fn post_order(&mut self, root: Id) -> Vec<Id> {
+        self.store.post_order(&[root], || self.tick())
+    }
+
+    /// Computes something for every node under `root`, options first, and gives all the results.
+    /// `f` sees the results so far; they include those of the options unless the node is a leaf.
+    pub(crate) fn fold<T>(
+        &mut self,
+        root: Id,
+        mut f: impl FnMut(&mut Self, Id, &FxHashMap<Id, T>) -> T,
+    ) -> FxHashMap<Id, T> {
+        let mut results = FxHashMap::default();
+        for id in self.post_order(root) {
+            self.tick();
+            let result = f(self, id, &results);
+            results.insert(id, result);
+        }
+        results
+    }
+
+    pub(crate) fn birthday(&mut self, id: Id) -> BigUint {
+        let mut birthdays =
+            self.fold(id, |engine, id, known: &FxHashMap<Id, BigUint>| {
+                match engine.store.nus(id) {
+                    Some(nus) => nus.birthday(),
+                    None => {
+                        let options = engine.node(id).sides().into_iter().flatten();
+                        options
+                            .map(|option| &known[option])
+                            .max()
+                            .map_or_else(BigUint::default, |latest| latest + 1u8)
+                    }
+                }
+            });
+        birthdays.remove(&id).unwrap_or_default()
+    }
+}
+
+/// A total order on values that depends only on their structure, never on their ids.
+pub(crate) struct Arrangement<'s> {
+    store: &'s Store,
+    sorted: FxHashMap<Id, ByPlayer<Options>>,
+}
+
+impl<'s> Arrangement<'s> {
+    pub(crate) fn new(store: &'s Store) -> Arrangement<'s> {
+        Arrangement { store, sorted: FxHashMap::default() }
+    }
+
+    /// The listed options of `id`, in order.
+    pub(crate) fn options(&mut self, id: Id) -> ByPlayer<Options> {
+        if let Some(sorted) = self.sorted.get(&id) {
+            return sorted.clone();
+        }
+        let mut sides = self.store.node(id).sides().map(Options::from_slice);
+        if sides.iter().any(|side| side.len() > 1) {
+            for player in Player::BOTH {
+                self.sort(&mut sides[player]);
+            }
+            self.sorted.insert(id, sides.clone());
+        }
+        sides
+    }
+
+    pub(crate) fn sort(&mut self, ids: &mut [Id]) {
+        ids.sort_by(|&a, &b| self.compare(a, b));
+    }
+
+    /// Lower trees first, leaves by their parts, and the rest by bounds and then by options.
+    fn compare(&mut self, a: Id, b: Id) -> Ordering {
+        if a == b {
+            return Ordering::Equal;
+        }
+        let key = |id: Id| {
+            let node = self.store.node(id);
+            (node.height, self.store.nus(id), node.bounds, node.counts)
+        };
+        key(a).cmp(&key(b)).then_with(|| {
+            deep(|| {
+                let (g, h) = (self.options(a), self.options(b));
+                let mut pairs = g.into_iter().flatten().zip(h.into_iter().flatten());
+                pairs.find(|(a, b)| a != b).map_or(Ordering::Equal, |(a, b)| self.compare(a, b))
+            })
+        })
+    }
+}

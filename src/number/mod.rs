@@ -1,0 +1,32 @@
+//! Exact numbers: the dyadic rationals that are short games, nimbers, and a field of surreals.
+
+mod dyadic;
+mod nimber;
+
+pub use dyadic::Dyadic;
+pub use nimber::Nimber;
+
+/// Implements an operator for owned operands, given it for two references.
+macro_rules! forward_operator {
+    ($type:ty: $($trait:ident $method:ident),+) => {$(
+        impl std::ops::$trait for $type {
+            type Output = $type;
+            fn $method(self, other: $type) -> $type {
+                std::ops::$trait::$method(&self, &other)
+            }
+        }
+        impl std::ops::$trait<&$type> for $type {
+            type Output = $type;
+            fn $method(self, other: &$type) -> $type {
+                std::ops::$trait::$method(&self, other)
+            }
+        }
+        impl std::ops::$trait<$type> for &$type {
+            type Output = $type;
+            fn $method(self, other: $type) -> $type {
+                std::ops::$trait::$method(self, &other)
+            }
+        }
+    )+};
+}
+pub(crate) use forward_operator;

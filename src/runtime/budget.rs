@@ -1,0 +1,326 @@
+//! Limits on time, memory and work.
+//!
+//! Operators such as `+` cannot return a `Result`, so a computation that passes a limit unwinds
+//! to the [`Budget::run`] that set it. Code that may be unwound keeps shared tables valid at every
+//! call of [`poll`], [`reserve`] and [`Ticker::tick`].
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::memory;
+use crate::error::{Error, Result, StopReason};
+
+/// Reading the resident size is a system call, so it is done at most this often.
+const MEMORY_CHECK_MICROS: u64 = 2000;
+/// Allocations below this size are left to the periodic check.
+const SMALL_ALLOCATION: u64 = 4 << 20;
+
+/// Limits for a computation and all its worker threads.
+///
+/// Outside [`Budget::run`] nothing is limited.
+///
+/// ```
+/// use cgtk::{Budget, ErrorKind, Game, StopReason};
+///
+/// let huge: Game = "^1000000000000".parse()?;
+/// let tiny: Game = "Tiny(1)".parse()?;
+/// let stopped = Budget::new().work_limit(100_000).run(|| &huge + &tiny).unwrap_err();
+/// assert_eq!(stopped.kind(), ErrorKind::Stopped(StopReason::Work));
+/// # Ok::<(), cgtk::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    time: Option<Duration>,
+    memory: Option<u64>,
+    work: Option<u64>,
+    threads: Option<NonZeroUsize>,
+    cancel: Option<CancelToken>,
+    progress: Option<Progress>,
+}
+
+/// Stops a computation from another thread or a signal handler. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct CancelToken(Arc<AtomicBool>);
+
+impl CancelToken {
+    /// A token that has not been triggered.
+    pub fn new() -> CancelToken {
+        CancelToken::default()
+    }
+
+    /// Stops every computation that runs under this token, now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`CancelToken::cancel`] was called since the last reset.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+
+    /// Lets computations run again.
+    pub fn reset(&self) {
+        self.0.store(false, Relaxed);
+    }
+}
+
+/// A count of positions solved, which another thread can watch. Clones share one count.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<AtomicU64>);
+
+impl Progress {
+    /// A count of zero.
+    pub fn new() -> Progress {
+        Progress::default()
+    }
+
+    /// The positions solved so far.
+    pub fn positions(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Budget {
+    /// No limit on time or work, all cores, and three quarters of the machine's memory.
+    pub fn new() -> Budget {
+        Budget::default()
+    }
+
+    /// Limits the wall-clock time of each run.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Budget {
+        self.time = Some(limit);
+        self
+    }
+
+    /// Limits the resident size of the whole process, in bytes.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: u64) -> Budget {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Limits the elementary steps of each run, such as comparisons that miss the cache. Unlike a
+    /// time limit it does not depend on the machine's speed.
+    #[must_use]
+    pub fn work_limit(mut self, steps: u64) -> Budget {
+        self.work = Some(steps);
+        self
+    }
+
+    /// Sets how many threads work. Results never depend on it.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Budget {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Stops the run when `token` is triggered.
+    #[must_use]
+    pub fn cancel_token(mut self, token: CancelToken) -> Budget {
+        self.cancel = Some(token);
+        self
+    }
+
+    /// Adds the positions that solvers finish to `progress`.
+    #[must_use]
+    pub fn progress(mut self, progress: Progress) -> Budget {
+        self.progress = Some(progress);
+        self
+    }
+
+    /// Runs `f` within the limits. Runs nest, and an inner run obeys the outer limits too.
+    ///
+    /// A stop unwinds through `f`, so it needs `panic = "unwind"`, which is Rust's default. Games
+    /// made before the stop stay valid, and the memory of the rest is given back.
+    ///
+    /// # Errors
+    ///
+    /// An error of kind [`Stopped`](crate::ErrorKind::Stopped) that names the limit.
+    pub fn run<T>(&self, f: impl FnOnce() -> T) -> Result<T> {
+        let outer = current();
+        let outermost = outer.is_none();
+        if outermost {
+            memory::collect(false);
+        }
+        let run = Arc::new(Run::new(self.clone(), outer));
+        match catch_unwind(AssertUnwindSafe(|| enter(run.clone(), f))) {
+            Ok(value) => Ok(value),
+            Err(payload) => match payload.downcast::<Stop>() {
+                Ok(stop) if Arc::ptr_eq(&stop.run, &run) => {
+                    if outermost {
+                        memory::collect(true);
+                    }
+                    Err(stop.error)
+                }
+                Ok(stop) => resume_unwind(stop),
+                Err(panic) => resume_unwind(panic),
+            },
+        }
+    }
+}
+
+/// A budget in force.
+pub(super) struct Run {
+    budget: Budget,
+    outer: Option<Arc<Run>>,
+    started: Instant,
+    steps: AtomicU64,
+    /// Microseconds from the start to the next check of memory.
+    memory_due: AtomicU64,
+}
+
+/// The payload that unwinds to `run`.
+pub(super) struct Stop {
+    run: Arc<Run>,
+    error: Error,
+}
+
+thread_local! {
+    static CURRENT: RefCell<Option<Arc<Run>>> = const { RefCell::new(None) };
+}
+
+pub(super) fn current() -> Option<Arc<Run>> {
+    CURRENT.with_borrow(Clone::clone)
+}
+
+/// Runs `f` with `run` in force on this thread.
+pub(super) fn enter<T>(run: Arc<Run>, f: impl FnOnce() -> T) -> T {
+    struct Restore(Option<Arc<Run>>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            CURRENT.set(self.0.take());
+        }
+    }
+    let _restore = Restore(CURRENT.replace(Some(run)));
+    f()
+}
+
+impl Run {
+    pub(super) fn new(budget: Budget, outer: Option<Arc<Run>>) -> Run {
+        Run {
+            budget,
+            outer,
+            started: Instant::now(),
+            steps: AtomicU64::new(0),
+            memory_due: AtomicU64::new(MEMORY_CHECK_MICROS),
+        }
+    }
+
+    fn stop(self: &Arc<Run>, reason: StopReason, message: String) -> ! {
+        resume_unwind(Box::new(Stop { run: self.clone(), error: Error::stopped(reason, message) }))
+    }
+
+    fn check(self: &Arc<Run>, steps: u64) {
+        if self.budget.cancel.as_ref().is_some_and(CancelToken::is_cancelled) {
+            self.stop(StopReason::Cancelled, "interrupted".into());
+        }
+        if let Some(limit) = self.budget.work
+            && self.steps.fetch_add(steps, Relaxed).saturating_add(steps) > limit
+        {
+            self.stop(StopReason::Work, format!("stopped at the work limit of {limit} steps"));
+        }
+        let elapsed = self.started.elapsed();
+        if let Some(limit) = self.budget.time.filter(|&limit| elapsed > limit) {
+            let seconds = limit.as_secs_f64();
+            self.stop(StopReason::Time, format!("stopped at the time limit of {seconds} s"));
+        }
+        let micros = elapsed.as_micros() as u64;
+        if micros >= self.memory_due.load(Relaxed) {
+            self.memory_due.store(micros + MEMORY_CHECK_MICROS, Relaxed);
+            self.check_memory(0);
+        }
+    }
+
+    /// The default limit belongs to the outermost run, so that inner runs do not override it.
+    fn memory_limit(&self) -> Option<u64> {
+        self.budget.memory.or_else(|| self.outer.is_none().then(memory::default_limit))
+    }
+
+    fn check_memory(self: &Arc<Run>, extra: u64) {
+        if let Some(limit) = self.memory_limit()
+            && memory::resident().saturating_add(extra) > limit
+        {
+            let limit = memory::describe(limit);
+            self.stop(StopReason::Memory, format!("stopped at the memory limit of {limit}"));
+        }
+    }
+}
+
+/// Calls `f` on the runs in force, innermost first, until it gives something.
+fn find_run<T>(mut f: impl FnMut(&Arc<Run>) -> Option<T>) -> Option<T> {
+    CURRENT.with_borrow(|run| {
+        std::iter::successors(run.as_ref(), |run| run.outer.as_ref()).find_map(&mut f)
+    })
+}
+
+fn each_run(mut f: impl FnMut(&Arc<Run>)) {
+    find_run(|run| {
+        f(run);
+        None::<()>
+    });
+}
+
+/// Counts `steps` of work, and unwinds if any limit has been passed.
+#[cold]
+pub(crate) fn poll(steps: u64) {
+    each_run(|run| run.check(steps));
+}
+
+/// Unwinds if allocating `bytes` more would pass the memory limit.
+pub(crate) fn reserve(bytes: u64) {
+    if bytes >= SMALL_ALLOCATION {
+        each_run(|run| run.check_memory(bytes));
+    }
+}
+
+/// The bytes that may still be allocated, for tables that can choose their size.
+pub(crate) fn spare_memory() -> u64 {
+    let mut limit = None;
+    each_run(|run| limit = limit.into_iter().chain(run.memory_limit()).min());
+    limit.unwrap_or_else(memory::default_limit).saturating_sub(memory::resident())
+}
+
+/// Gives up because memory cannot be had: stops the outermost run, or panics outside one.
+#[cold]
+pub(crate) fn out_of_memory(cause: &str) -> ! {
+    let message = format!("out of memory: {cause}");
+    match find_run(|run| run.outer.is_none().then(|| run.clone())) {
+        Some(run) => run.stop(StopReason::Memory, message),
+        None => panic!("{message}"),
+    }
+}
+
+/// Adds to the counts of positions solved.
+pub(crate) fn report_positions(positions: u64) {
+    each_run(|run| {
+        if let Some(progress) = &run.budget.progress {
+            progress.0.fetch_add(positions, Relaxed);
+        }
+    });
+}
+
+pub(super) fn chosen_threads() -> Option<NonZeroUsize> {
+    find_run(|run| run.budget.threads)
+}
+
+/// Counts the steps of a hot loop and polls the budget now and then.
+#[derive(Default)]
+pub(crate) struct Ticker(u32);
+
+impl Ticker {
+    const PERIOD: u32 = 1024;
+
+    #[inline]
+    pub(crate) fn tick(&mut self) {
+        self.0 += 1;
+        if self.0 >= Ticker::PERIOD {
+            self.0 = 0;
+            poll(Ticker::PERIOD.into());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! How much memory the process has and uses, and giving it back.
+
+use std::sync::{LazyLock, OnceLock};
+
+/// Frees the values that nobody holds. Its argument says whether to do so even if they are few.
+static COLLECTOR: OnceLock<fn(bool)> = OnceLock::new();
+
+/// Registers the store's collector, so that budgets can call it without depending on the store.
+pub(crate) fn set_collector(collector: fn(bool)) {
+    COLLECTOR.get_or_init(|| collector);
+}
+
+pub(super) fn collect(force: bool) {
+    if let Some(collector) = COLLECTOR.get() {
+        collector(force);
+    }
+}
+
+/// The resident size of the process in bytes.
+pub(super) fn resident() -> u64 {
+    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem as u64)
+}
+
+/// Three quarters of the memory of the machine, or of the container if that is less.
+pub(super) fn default_limit() -> u64 {
+    static LIMIT: LazyLock<u64> = LazyLock::new(|| {
+        let mut system = sysinfo::System::new();
+        system.refresh_memory();
+        let container = system.cgroup_limits().map(|limits| limits.total_memory);
+        let known = [Some(system.total_memory()), container].into_iter().flatten();
+        known.filter(|&bytes| bytes > 0).min().map_or(u64::MAX, |bytes| bytes / 4 * 3)
+    });
+    *LIMIT
+}
+
+/// Hands freed heap pages back to the system, so that they stop counting against the limit.
+pub(crate) fn release_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `malloc_trim` has no preconditions and touches only free pages.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
+/// A size as people write it, such as `500 MB`.
+pub(super) fn describe(bytes: u64) -> String {
+    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    let bytes = bytes as f64;
+    let (size, unit) = units.into_iter().find(|&(size, _)| bytes >= size).unwrap_or((1.0, "bytes"));
+    format!("{} {unit}", (bytes / size * 10.0).round() / 10.0)
+}

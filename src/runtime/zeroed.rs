@@ -1,0 +1,75 @@
+//! Large zero-filled arrays, straight from the system.
+//!
+//! Tables that are read at random spend most of their time on TLB misses and page faults. Mapping
+//! them ourselves lets us ask for huge pages, and a dropped table is given back at once.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Zeroable;
+use memmap2::{MmapMut, MmapRaw};
+
+use super::budget;
+
+/// A fixed number of `T`s, all zero at first. Pages cost nothing until they are touched.
+pub(crate) struct Zeroed<T> {
+    map: MmapRaw,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+impl<T: Zeroable> Zeroed<T> {
+    /// Stops the computation if the array would not fit in the memory limit.
+    pub(crate) fn new(len: usize) -> Zeroed<T> {
+        budget::reserve(len.saturating_mul(size_of::<T>()) as u64);
+        Zeroed::unchecked(len)
+    }
+
+    /// Leaves the memory limit to the periodic check, for an array that fills slowly.
+    pub(crate) fn unchecked(len: usize) -> Zeroed<T> {
+        const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
+        let bytes = len.saturating_mul(size_of::<T>()).max(1);
+        let Ok(map) = MmapMut::map_anon(bytes) else {
+            budget::out_of_memory("the system refused a new table")
+        };
+        #[cfg(target_os = "linux")]
+        if bytes >= 2 << 20 {
+            // Only advice: where huge pages are off, ordinary ones serve.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Zeroed { map: map.into(), len, items: PhantomData }
+    }
+
+    /// The start of the array, valid for reads and writes while `self` lives.
+    pub(crate) fn as_raw(&self) -> *mut T {
+        self.map.as_mut_ptr().cast()
+    }
+}
+
+impl Zeroed<std::sync::atomic::AtomicU64> {
+    /// Gives the pages back. Later reads see either the old words or zeros.
+    pub(crate) fn discard(&self) {
+        #[cfg(unix)]
+        // SAFETY: the mapping is private and holds only atomics, for which a concurrent change to
+        // zero is an ordinary write.
+        let _ = unsafe { self.map.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+    }
+}
+
+impl<T: Zeroable> Deref for Zeroed<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: the mapping is page-aligned and holds `len` items, and zero bytes are a valid `T`.
+        unsafe { std::slice::from_raw_parts(self.as_raw(), self.len) }
+    }
+}
+
+impl<T: Zeroable> DerefMut for Zeroed<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `&mut self` makes the access exclusive.
+        unsafe { std::slice::from_raw_parts_mut(self.as_raw(), self.len) }
+    }
+}
