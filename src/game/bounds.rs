@@ -76,7 +76,7 @@ impl Bounds {
 
     /// The bounds of −G.
     #[inline]
-    pub(super) fn negated(self) -> Bounds {
+    pub(crate) fn negated(self) -> Bounds {
         Bounds(self.0.swapped())
     }
 

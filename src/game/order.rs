@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
-use rustc_hash::FxHashSet;
 
 use super::cache::pair;
 use super::engine::{Engine, Options};
@@ -74,28 +73,23 @@ impl Engine<'_> {
             && !b_right.iter().any(|&right| self.le_within(right, a))
     }
 
+    /// The nimbers that games built from `roots` can tell from the rest: j and j xor 1, for each
+    /// leaf x + n↑ + ∗j. All other nimbers compare with those games alike, as a remote star does.
+    pub(crate) fn telling_heaps(&mut self, roots: &[Id]) -> BTreeSet<BigUint> {
+        let nodes = self.store.post_order(roots, || self.tick());
+        let leaves = nodes.into_iter().filter_map(|id| self.store.nus(id));
+        leaves.flat_map(|leaf| [leaf.nimber.clone(), &leaf.nimber ^ BigUint::one()]).collect()
+    }
+
     /// The options of `player` that matter when `id` is compared with a game built from `others`.
-    ///
-    /// For a large nimber these are few. A game can tell ∗j from ∗k only if some number, up and
-    /// star inside it has the nimber j, k, j xor 1 or k xor 1. So the least of all the other
-    /// nimbers stands for them all. The result is in increasing order of nimber.
+    /// For a large nimber these are the telling ones and the least of the rest, smallest first.
     pub(super) fn options_against(&mut self, id: Id, player: Player, others: &[Id]) -> Options {
         let large = self
             .store
             .nus(id)
             .filter(|nus| nus.ups.is_zero() && self.node(id).kind == Kind::LargeNus);
         let Some(nus) = large else { return self.options_avoiding_numbers(id, player) };
-        let mut heaps = BTreeSet::new();
-        let mut seen = FxHashSet::default();
-        let mut pending = others.to_vec();
-        while let Some(next) = pending.pop() {
-            self.tick();
-            if let Some(leaf) = self.store.nus(next) {
-                heaps.extend([leaf.nimber.clone(), &leaf.nimber ^ BigUint::one()]);
-            } else if seen.insert(next) {
-                pending.extend(self.node(next).sides().into_iter().flatten());
-            }
-        }
+        let mut heaps = self.telling_heaps(others);
         heaps.extend((0..=heaps.len()).map(BigUint::from).find(|heap| !heaps.contains(heap)));
         let heaps = heaps.into_iter().take_while(|heap| *heap < nus.nimber);
         heaps.map(|heap| self.store.intern_nus(nus.with_star(heap))).collect()

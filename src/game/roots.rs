@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Weak};
 
-use parking_lot::{Mutex, RwLock};
+use parking_lot::{Mutex, RecursiveRwLock};
 use rustc_hash::FxHashMap;
 
 use super::Game;
@@ -19,9 +19,9 @@ use crate::runtime;
 /// Below this size the store is collected only on request or after a stop.
 const WORTH_COLLECTING: usize = 256 << 20;
 
-static STORE: LazyLock<RwLock<Store>> = LazyLock::new(|| {
+static STORE: LazyLock<RecursiveRwLock<Store>> = LazyLock::new(|| {
     runtime::set_collector(collect);
-    RwLock::new(Store::new())
+    RecursiveRwLock::new(Store::new())
 });
 static ROOTS: LazyLock<Mutex<Roots>> = LazyLock::new(Mutex::default);
 /// The size of the store after the last collection.
@@ -46,7 +46,7 @@ pub(crate) fn with_engine<T>(f: impl FnOnce(&mut Engine<'_>) -> T) -> T {
 
 /// Like [`with_engine`], for work that needs no caches.
 pub(crate) fn with_store<T>(f: impl FnOnce(&Store) -> T) -> T {
-    f(&STORE.read_recursive())
+    f(&STORE.read())
 }
 
 impl Store {

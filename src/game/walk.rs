@@ -5,31 +5,45 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Game;
 use super::engine::{Engine, Options};
 use super::pool::Id;
 use super::store::Store;
 use crate::player::{ByPlayer, Player};
+use crate::runtime::budget::Ticker;
 use crate::runtime::deep;
+
+/// The nodes that `roots` lead to, each once and after its `options`, of which the last is taken
+/// first. A number, up and star is a leaf.
+fn post_order<I: Iterator<Item = Id>>(
+    store: &Store,
+    roots: &[Id],
+    mut options: impl FnMut(Id) -> I,
+) -> Vec<Id> {
+    let mut order = Vec::new();
+    let mut seen = FxHashSet::default();
+    let mut pending: Vec<(Id, bool)> = roots.iter().map(|&root| (root, false)).collect();
+    while let Some((id, options_done)) = pending.pop() {
+        if options_done {
+            order.push(id);
+        } else if seen.insert(id) {
+            pending.push((id, true));
+            if !store.node(id).is_nus() {
+                pending.extend(options(id).map(|option| (option, false)));
+            }
+        }
+    }
+    order
+}
 
 impl Store {
     /// The nodes that `roots` lead to, each once and after its options. A number, up and star is a
-    /// leaf. `step` is called for each node, so that the caller can obey a budget.
+    /// leaf. `step` is called on the way, so that the caller can obey a budget.
     pub(crate) fn post_order(&self, roots: &[Id], mut step: impl FnMut()) -> Vec<Id> {
-        let mut order = Vec::new();
-        let mut seen = FxHashSet::default();
-        let mut pending: Vec<(Id, bool)> = roots.iter().map(|&root| (root, false)).collect();
-        while let Some((id, options_done)) = pending.pop() {
-            if options_done {
-                order.push(id);
-            } else if seen.insert(id) {
-                step();
-                pending.push((id, true));
-                let options =
-                    self.node(id).sides().into_iter().flatten().filter(|_| !self.node(id).is_nus());
-                pending.extend(options.map(|&option| (option, false)));
-            }
-        }
-        order
+        post_order(self, roots, |id| {
+            step();
+            self.node(id).sides().into_iter().flatten().copied()
+        })
     }
 }
 
@@ -99,8 +113,23 @@ impl<'s> Arrangement<'s> {
         sides
     }
 
+    /// Like [`Store::post_order`], but taking options in order, so that ids do not show.
+    pub(crate) fn post_order(&mut self, root: Id) -> Vec<Id> {
+        let mut ticker = Ticker::default();
+        post_order(self.store, &[root], |id| {
+            ticker.tick();
+            self.options(id).into_iter().flatten().rev()
+        })
+    }
+
     pub(crate) fn sort(&mut self, ids: &mut [Id]) {
         ids.sort_by(|&a, &b| self.compare(a, b));
+    }
+
+    /// Handles on `ids`, in order.
+    pub(crate) fn games(&mut self, ids: &mut [Id]) -> Vec<Game> {
+        self.sort(ids);
+        ids.iter().map(|&id| self.store.game(id)).collect()
     }
 
     /// Lower trees first, leaves by their parts, and the rest by bounds and then by options.

@@ -2,9 +2,13 @@
 
 mod dyadic;
 mod nimber;
+mod polynomial;
+mod surreal;
 
 pub use dyadic::Dyadic;
 pub use nimber::Nimber;
+pub(crate) use polynomial::Polynomial;
+pub use surreal::Surreal;
 
 /// Implements an operator for owned operands, given it for two references.
 macro_rules! forward_operator {

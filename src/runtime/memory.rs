@@ -24,7 +24,7 @@ pub(super) fn resident() -> u64 {
 /// Three quarters of the memory of the machine, or of the container if that is less.
 pub(super) fn default_limit() -> u64 {
     static LIMIT: LazyLock<u64> = LazyLock::new(|| {
-        let mut system = sysinfo::System::new();
+        let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
         system.refresh_memory();
         let container = system.cgroup_limits().map(|limits| limits.total_memory);
         let known = [Some(system.total_memory()), container].into_iter().flatten();

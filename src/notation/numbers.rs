@@ -1,0 +1,91 @@
+//! Printing fractions, surreal numbers and uptimals.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use num_traits::{One, Signed, Zero};
+
+use super::Notation;
+use super::symbols::superscript;
+use crate::number::{Polynomial, Surreal};
+use crate::theory::Uptimal;
+
+pub(super) fn fraction(x: &BigRational, notation: Notation) -> String {
+    if notation != Notation::Latex || x.is_integer() {
+        return x.to_string();
+    }
+    let sign = if x.is_negative() { "-" } else { "" };
+    format!(r"{sign}\frac{{{}}}{{{}}}", x.numer().magnitude(), x.denom())
+}
+
+fn omega_power(exponent: &BigUint, notation: Notation) -> String {
+    match (notation, exponent.is_one()) {
+        (Notation::Unicode, true) => "ω".into(),
+        (Notation::Unicode, false) => format!("ω{}", superscript(exponent)),
+        (Notation::Latex, true) => r"\omega".into(),
+        (Notation::Latex, false) => format!(r"\omega^{{{exponent}}}"),
+        (_, true) => "omega".into(),
+        (_, false) => format!("omega^{exponent}"),
+    }
+}
+
+fn polynomial(polynomial: &Polynomial, notation: Notation) -> String {
+    let times = match notation {
+        Notation::Unicode => "·",
+        Notation::Latex => r" \cdot ",
+        _ => " * ",
+    };
+    let mut text = String::new();
+    for (exponent, coefficient) in polynomial.terms() {
+        text += match (text.is_empty(), coefficient.is_negative()) {
+            (true, true) => "-",
+            (true, false) => "",
+            (false, true) => " - ",
+            (false, false) => " + ",
+        };
+        let size = coefficient.abs();
+        text += &match (exponent.is_zero(), size.is_one()) {
+            (true, _) => fraction(&size, notation),
+            (false, true) => omega_power(exponent, notation),
+            (false, false) => fraction(&size, notation) + times + &omega_power(exponent, notation),
+        };
+    }
+    if text.is_empty() { "0".into() } else { text }
+}
+
+impl Surreal {
+    /// The number as text that reads back.
+    pub fn to_text(&self, notation: Notation) -> String {
+        let (numerator, denominator) = self.parts();
+        if denominator.as_constant().is_some() {
+            return polynomial(numerator, notation);
+        }
+        let [above, below] =
+            [numerator, denominator].map(|part| match polynomial(part, notation) {
+                text if part.terms().len() > 1 && notation != Notation::Latex => {
+                    format!("({text})")
+                }
+                text => text,
+            });
+        match notation {
+            Notation::Latex => format!(r"\frac{{{above}}}{{{below}}}"),
+            _ => format!("{above} / {below}"),
+        }
+    }
+}
+
+/// The usual digits after a point: `0.12*` is ↑ + 2·↑² + ∗. A digit outside 0 to 9 is in
+/// parentheses, and a number other than 0 stands in place of the 0.
+impl fmt::Display for Uptimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.", self.number())?;
+        if self.digits().is_empty() {
+            f.write_str("0")?;
+        }
+        for digit in self.digits().iter().map(ToString::to_string) {
+            if digit.len() == 1 { f.write_str(&digit)? } else { write!(f, "({digit})")? }
+        }
+        if self.nimber().heap().is_zero() { Ok(()) } else { write!(f, "{}", self.nimber()) }
+    }
+}

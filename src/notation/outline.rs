@@ -1,0 +1,225 @@
+//! A value or form as a DAG of the shapes that have a notation of their own.
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::Notation;
+use crate::form::Form;
+use crate::game::{Arrangement, Engine, Id, Nus};
+use crate::number::Dyadic;
+use crate::player::{ByPlayer, Player};
+use crate::runtime::deep;
+
+/// Plain notation writes ups as nested braces, but past this many it keeps `^n`.
+const MOST_PLAIN_UPS: u32 = 25_000;
+/// Powers of up are looked for only in games as low and narrow as this.
+const POWER_HEIGHT: u32 = 24;
+const POWER_OPTIONS: usize = 6;
+
+/// A part of a game. Numbers are indices of earlier shapes.
+pub(super) enum Shape {
+    Leaf(Nus),
+    Braces(ByPlayer<Vec<usize>>),
+    /// A game that is its own negative, by its Left options.
+    Switch(Vec<usize>),
+    /// `offset` plus tiny-`inner` if `owner` is Left, or miny-`inner`.
+    Tiny {
+        offset: Dyadic,
+        owner: Player,
+        inner: usize,
+    },
+    /// A number and nimber plus ↑ⁿ, or ↑ + ... + ↑ⁿ if `summed`; with ↓ if `owner` is Right.
+    Power {
+        rest: Nus,
+        owner: Player,
+        n: u32,
+        summed: bool,
+    },
+}
+
+impl Shape {
+    pub(super) fn parts(&self) -> Vec<usize> {
+        match self {
+            Shape::Leaf(_) | Shape::Power { .. } => Vec::new(),
+            Shape::Braces(sides) => sides.iter().flatten().copied().collect(),
+            Shape::Switch(options) => options.clone(),
+            Shape::Tiny { inner, .. } => vec![*inner],
+        }
+    }
+}
+
+/// Shapes in an order that depends only on the game. The last is the whole.
+pub(super) struct Outline {
+    pub(super) shapes: Vec<Shape>,
+    leaves: FxHashMap<Nus, usize>,
+    plain: bool,
+}
+
+impl Outline {
+    fn new(notation: Notation) -> Outline {
+        Outline {
+            shapes: Vec::new(),
+            leaves: FxHashMap::default(),
+            plain: notation == Notation::Plain,
+        }
+    }
+
+    pub(super) fn of_form(form: &Form, notation: Notation) -> Outline {
+        let mut outline = Outline::new(notation);
+        form.graph.fold(form.root, |node, options| match form.graph.as_literal(node) {
+            Some(nus) => outline.leaf(nus),
+            None => outline.push(Shape::Braces(options)),
+        });
+        outline
+    }
+
+    pub(super) fn of_value(engine: &mut Engine<'_>, id: Id, notation: Notation) -> Outline {
+        let mut builder = Builder {
+            outline: Outline::new(notation),
+            arrangement: Arrangement::new(engine.store),
+            engine,
+            known: FxHashMap::default(),
+            power_sums: vec![Id::ZERO],
+        };
+        builder.add(id);
+        builder.outline
+    }
+
+    fn push(&mut self, shape: Shape) -> usize {
+        self.shapes.push(shape);
+        self.shapes.len() - 1
+    }
+
+    fn leaf(&mut self, nus: &Nus) -> usize {
+        if let Some(&index) = self.leaves.get(nus) {
+            return index;
+        }
+        let expand = self.plain
+            && !nus.ups.is_zero()
+            && *nus.ups.magnitude() <= BigUint::from(MOST_PLAIN_UPS);
+        let shape = match expand {
+            true => Shape::Braces(ByPlayer::from_fn(|player| {
+                nus.options(player).map(|option| deep(|| self.leaf(&option))).collect()
+            })),
+            false => Shape::Leaf(nus.clone()),
+        };
+        let index = self.push(shape);
+        self.leaves.insert(nus.clone(), index);
+        index
+    }
+}
+
+struct Builder<'e, 's> {
+    outline: Outline,
+    engine: &'e mut Engine<'s>,
+    arrangement: Arrangement<'s>,
+    known: FxHashMap<Id, usize>,
+    /// 0, ↑, ↑ + ↑², ... as far as they have been needed.
+    power_sums: Vec<Id>,
+}
+
+impl Builder<'_, '_> {
+    fn add(&mut self, id: Id) -> usize {
+        if let Some(&index) = self.known.get(&id) {
+            return index;
+        }
+        self.engine.tick();
+        let index = match self.engine.store.nus(id) {
+            Some(nus) => self.outline.leaf(nus),
+            None => {
+                let shape = deep(|| self.shape(id));
+                self.outline.push(shape)
+            }
+        };
+        self.known.insert(id, index);
+        index
+    }
+
+    fn side(&mut self, id: Id, player: Player) -> Vec<usize> {
+        self.arrangement.options(id)[player].iter().map(|&option| self.add(option)).collect()
+    }
+
+    fn shape(&mut self, id: Id) -> Shape {
+        if !self.outline.plain {
+            let bounds = self.engine.node(id).bounds;
+            if bounds == bounds.negated() && self.engine.neg(id) == id {
+                return Shape::Switch(self.side(id, Player::Left));
+            }
+            let named = Player::BOTH
+                .into_iter()
+                .find_map(|owner| self.tiny(id, owner).or_else(|| self.power(id, owner)));
+            if let Some(shape) = named {
+                return shape;
+            }
+        }
+        Shape::Braces(ByPlayer::from_fn(|player| self.side(id, player)))
+    }
+
+    /// Matches `{x || x | threat}`, with the threat's stops short of the number x.
+    fn tiny(&mut self, id: Id, owner: Player) -> Option<Shape> {
+        let store = self.engine.store;
+        let only_options =
+            |id: Id| match (store.node(id).options(owner), store.node(id).options(!owner)) {
+                (&[mine], &[theirs]) => Some((mine, theirs)),
+                _ => None,
+            };
+        let (number, reply) = only_options(id)?;
+        let offset = store.as_number(number)?.clone();
+        let (answer, threat) = only_options(reply)?;
+        if answer != number || !store.better_number(owner, number, store.node(threat).stops[owner])
+        {
+            return None;
+        }
+        let (high, low) = owner.orient(number, threat);
+        let size = self.engine.sub(high, low);
+        Some(Shape::Tiny { offset, owner, inner: self.add(size) })
+    }
+
+    /// Guesses a power of up from the height and the leaves, and checks the guess by arithmetic.
+    fn power(&mut self, id: Id, owner: Player) -> Option<Shape> {
+        let store = self.engine.store;
+        let node = store.node(id);
+        let width: usize = node.sides().iter().map(|side| side.len()).sum();
+        if node.stops[owner] != node.stops[!owner]
+            || node.height > POWER_HEIGHT
+            || width > POWER_OPTIONS
+        {
+            return None;
+        }
+        // In these games every option leads down to a leaf with the telling nimber.
+        let highest = |&id: &Id| {
+            let options = store.node(id).sides().into_iter().flatten().copied();
+            options
+                .max_by_key(|&id| (store.node(id).height, store.nus(id).map(|nus| &nus.nimber)))
+                .filter(|_| !store.node(id).is_nus())
+        };
+        let leaf = store.nus(std::iter::successors(Some(id), highest).last()?)?;
+        if leaf.nimber.bits() > 5 {
+            return None;
+        }
+        for (n, flip, summed) in
+            (0..8u8).map(|i| (node.height + u32::from(i & 1), i >> 1 & 1, i >> 2 == 1))
+        {
+            let rest =
+                Nus::new(store.stop(id, owner).clone(), 0, &leaf.nimber ^ BigUint::from(flip));
+            let (sum, shorter) = (self.power_sum(n), self.power_sum(n - 1));
+            let power = if summed { sum } else { self.engine.sub(sum, shorter) };
+            let power = self.engine.signed(owner, power);
+            if self.engine.add(power, store.intern_nus(rest.clone())) == id {
+                return Some(Shape::Power { rest, owner, n, summed });
+            }
+        }
+        None
+    }
+
+    fn power_sum(&mut self, n: u32) -> Id {
+        let star = self.engine.store.intern_nus(Nus::new(0, 0, 1u8));
+        while self.power_sums.len() <= n as usize {
+            let last = &self.power_sums[self.power_sums.len() - 1..];
+            let next = self.engine.construct(ByPlayer::new(last, &[star]));
+            self.power_sums.push(next);
+        }
+        self.power_sums[n as usize]
+    }
+}

@@ -1,0 +1,102 @@
+//! The syntax tree of one line.
+
+use std::ops::{Index, Range};
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+
+use crate::game::Nus;
+use crate::player::{ByPlayer, Player};
+
+/// The place of an expression in its [`Tree`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ExprId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relation {
+    Equal,
+    NotEqual,
+    /// The first is strictly better for this player: `>` for Left.
+    Better(Player),
+    AtLeast(Player),
+    /// Better or confused: `|>` for Left.
+    NotWorse(Player),
+    Confused,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Product,
+    Quotient,
+    Power,
+    OrdinalSum,
+    Range,
+    Index,
+    Relation(Relation),
+}
+
+#[derive(Debug)]
+pub(crate) enum Expr {
+    Literal(Nus),
+    /// A fraction that is not dyadic.
+    Fraction(BigRational),
+    /// The text, and whether it stands in the source as it is, with no escapes.
+    Text(String, bool),
+    Name(String),
+    /// ↑ⁿ, or ↑ + ... + ↑ⁿ if `summed`; with ↓ if `owner` is Right.
+    UpPower {
+        owner: Player,
+        n: BigUint,
+        summed: bool,
+    },
+    /// Tiny for Left and miny for Right.
+    Tiny(Player, ExprId),
+    /// ±, by its Left options.
+    Switch(Vec<ExprId>),
+    Braces(ByPlayer<Vec<ExprId>>),
+    Sum(Vec<ExprId>),
+    Negative(ExprId),
+    Binary(Operator, ExprId, ExprId),
+    Call(String, Vec<ExprId>),
+    List(Vec<ExprId>),
+    Let(Vec<(Binder, ExprId)>, ExprId),
+}
+
+/// A name that is being given a value.
+#[derive(Debug)]
+pub(crate) struct Binder {
+    pub(crate) name: String,
+    pub(crate) span: Range<usize>,
+}
+
+/// Expressions in a flat list, so that dropping a deep one does not recurse.
+#[derive(Debug, Default)]
+pub(crate) struct Tree(Vec<(Expr, Range<usize>)>);
+
+impl Tree {
+    pub(super) fn push(&mut self, expr: Expr, span: Range<usize>) -> ExprId {
+        self.0.push((expr, span));
+        ExprId(self.0.len() - 1)
+    }
+
+    /// The bytes of the source that `id` came from.
+    pub(crate) fn span(&self, id: ExprId) -> Range<usize> {
+        self.0[id.0].1.clone()
+    }
+}
+
+impl Index<ExprId> for Tree {
+    type Output = Expr;
+
+    fn index(&self, id: ExprId) -> &Expr {
+        &self.0[id.0].0
+    }
+}
+
+/// An expression, perhaps assigned to a variable.
+#[derive(Debug)]
+pub(crate) struct Statement {
+    pub(crate) target: Option<Binder>,
+    pub(crate) root: ExprId,
+    pub(crate) tree: Tree,
+}

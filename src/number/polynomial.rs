@@ -1,0 +1,109 @@
+//! Sparse polynomials in ω with rational coefficients.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use crate::runtime::budget;
+
+/// Non-zero coefficients by exponent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Polynomial(BTreeMap<BigUint, BigRational>);
+
+impl Polynomial {
+    pub(super) fn term(coefficient: BigRational, exponent: BigUint) -> Polynomial {
+        let mut polynomial = Polynomial::default();
+        polynomial.add_term(exponent, coefficient);
+        polynomial
+    }
+
+    pub(super) fn one() -> Polynomial {
+        Polynomial::term(BigRational::one(), BigUint::zero())
+    }
+
+    /// The exponents and coefficients, highest first.
+    pub(crate) fn terms(&self) -> impl ExactSizeIterator<Item = (&BigUint, &BigRational)> {
+        self.0.iter().rev()
+    }
+
+    pub(super) fn leading(&self) -> Option<&BigRational> {
+        self.0.values().next_back()
+    }
+
+    pub(crate) fn as_constant(&self) -> Option<BigRational> {
+        self.0.keys().all(Zero::is_zero).then(|| self.leading().cloned().unwrap_or_default())
+    }
+
+    fn add_term(&mut self, exponent: BigUint, coefficient: BigRational) {
+        let sum = match self.0.remove(&exponent) {
+            Some(held) => held + coefficient,
+            None => coefficient,
+        };
+        if !sum.is_zero() {
+            self.0.insert(exponent, sum);
+        }
+    }
+
+    /// Adds `other` times `factor`·ω^`shift`.
+    pub(super) fn add_multiple(
+        &mut self,
+        other: &Polynomial,
+        factor: &BigRational,
+        shift: &BigUint,
+    ) {
+        for (exponent, coefficient) in &other.0 {
+            budget::poll(1);
+            self.add_term(exponent + shift, coefficient * factor);
+        }
+    }
+
+    pub(super) fn times(&self, other: &Polynomial) -> Polynomial {
+        let mut product = Polynomial::default();
+        for (exponent, coefficient) in &other.0 {
+            product.add_multiple(self, coefficient, exponent);
+        }
+        product
+    }
+
+    pub(super) fn scaled(&self, factor: &BigRational) -> Polynomial {
+        self.times(&Polynomial::term(factor.clone(), BigUint::zero()))
+    }
+
+    /// The quotient and remainder. Division by zero leaves everything in the remainder.
+    pub(super) fn divide(mut self, divisor: &Polynomial) -> (Polynomial, Polynomial) {
+        let mut quotient = Polynomial::default();
+        while let Some((degree, leading)) = divisor.0.last_key_value()
+            && let Some((exponent, coefficient)) = self.0.last_key_value()
+            && exponent >= degree
+        {
+            let (factor, shift) = (coefficient / leading, exponent - degree);
+            self.add_multiple(divisor, &-&factor, &shift);
+            quotient.add_term(shift, factor);
+        }
+        (quotient, self)
+    }
+
+    /// A greatest common divisor, by Euclid's algorithm. Remainders are made monic, which keeps
+    /// their coefficients small.
+    pub(super) fn gcd(mut self, mut other: Polynomial) -> Polynomial {
+        while let Some(leading) = other.leading() {
+            // A power of ω, the usual case, needs no long division however high it is.
+            if self.0.len() == 1 || other.0.len() == 1 {
+                let lowest =
+                    [&self, &other].into_iter().filter_map(|part| part.0.keys().next()).min();
+                if !self.0.is_empty() {
+                    return Polynomial::term(
+                        BigRational::one(),
+                        lowest.cloned().unwrap_or_default(),
+                    );
+                }
+            }
+            let monic = other.scaled(&leading.recip());
+            other = self.divide(&monic).1;
+            self = monic;
+        }
+        self
+    }
+}
