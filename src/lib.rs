@@ -1,12 +1,20 @@
 //! A combinatorial game theory toolkit.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod error;
 mod form;
+mod lang;
+mod text;
+pub use lang::{Calculator, Value};
 mod game;
 mod notation;
 mod number;
 mod player;
+pub mod rulesets;
 mod runtime;
+mod solve;
 mod theory;
 
 pub use error::{Error, ErrorKind, Result, StopReason};
@@ -16,4 +24,5 @@ pub use notation::Notation;
 pub use number::{Dyadic, Nimber, Surreal};
 pub use player::{ByPlayer, Outcome, Player};
 pub use runtime::{Budget, CancelToken, Progress};
+pub use solve::{Picture, Position, Ruleset, Solver, Sum};
 pub use theory::{Decomposition, Thermograph, Uptimal};

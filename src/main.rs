@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `cgt` command.
+
+fn main() -> std::process::ExitCode {
+    cgtk::cli::main()
+}

@@ -144,12 +144,29 @@ impl FormGraph {
         }
     }
 
-    /// Copies a form from `other`, as it is if `side` is Left and with the players swapped if not.
-    pub(crate) fn import(&mut self, other: &FormGraph, root: NodeIndex, side: Player) -> NodeIndex {
+    /// Copies a form from `other`.
+    pub(crate) fn import(&mut self, other: &FormGraph, root: NodeIndex) -> NodeIndex {
         other.fold(root, |node, options| match other.as_literal(node) {
-            Some(nus) => self.literal(side.pick(nus.clone(), -nus)),
-            None => self.node(if side == Player::Left { options } else { options.swapped() }),
+            Some(nus) => self.literal(nus.clone()),
+            None => self.node(options),
         })
+    }
+
+    /// The same form with the players swapped.
+    pub(crate) fn negative(&mut self, root: NodeIndex) -> NodeIndex {
+        let mut images = FxHashMap::default();
+        for node in self.reachable(root) {
+            let image = match self.as_literal(node) {
+                Some(nus) => self.literal(-nus),
+                None => self.node(
+                    self.sides(node)
+                        .swapped()
+                        .map(|side| side.iter().map(|option| images[option]).collect()),
+                ),
+            };
+            images.insert(node, image);
+        }
+        images[&root]
     }
 
     /// Adds the canonical form of a value.

@@ -54,7 +54,7 @@ impl Form {
     }
 
     pub(crate) fn copy_into(&self, graph: &mut FormGraph) -> NodeIndex {
-        graph.import(&self.graph, self.root, Player::Left)
+        graph.import(&self.graph, self.root)
     }
 
     fn at(&self, root: NodeIndex) -> Form {
@@ -126,7 +126,10 @@ impl Neg for &Form {
     type Output = Form;
 
     fn neg(self) -> Form {
-        Form::build(|graph| graph.import(&self.graph, self.root, Player::Right))
+        Form::build(|graph| {
+            let root = self.copy_into(graph);
+            graph.negative(root)
+        })
     }
 }
 

@@ -102,6 +102,11 @@ impl Game {
         self.map(|engine, id| f(engine, id, engine.id(other)))
     }
 
+    /// See [`Engine::fold`].
+    pub(crate) fn fold<T>(&self, leaf: impl Fn(&Nus) -> T, inner: impl Fn(Vec<&T>) -> T) -> T {
+        self.inspect(|engine, id| engine.fold(id, leaf, inner))
+    }
+
     pub(crate) fn to_nus(&self) -> Option<Nus> {
         with_store(|store| store.nus(store.id(self)).cloned())
     }
@@ -148,6 +153,13 @@ impl Game {
                 .collect(),
         });
         nus.into_iter().flat_map(move |nus| nus.options(player).map(Game::from_nus)).chain(general)
+    }
+
+    /// All of [`Game::options`] at once, within the budget.
+    pub(crate) fn all_options(&self, player: Player) -> Vec<Game> {
+        self.inspect(|engine, id| {
+            Arrangement::new(engine.store).games(&mut engine.options(id, player))
+        })
     }
 
     /// The sum of `factor` copies of this game, or of its negative if `factor` is negative.

@@ -19,5 +19,4 @@ pub(crate) use nus::Nus;
 pub(crate) use pool::Id;
 pub use roots::collect_garbage;
 pub(crate) use roots::{with_engine, with_store};
-pub(crate) use store::Store;
 pub(crate) use walk::Arrangement;

@@ -121,7 +121,9 @@ fn collect(force: bool) {
         roots.by_id.insert(moved[&id], Arc::downgrade(&root));
     }
     LIVE_BYTES.store(fresh.bytes(), Relaxed);
-    *store = fresh;
-    drop(moved);
+    let old = std::mem::replace(&mut *store, fresh);
+    // Attachments may hold solvers, which use the store as they are dropped.
+    drop((roots, store));
+    drop((old, moved));
     runtime::release_free_memory();
 }

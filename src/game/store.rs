@@ -1,6 +1,8 @@
 //! The hash-consed store: one node for each canonical form, shared by all threads.
 
+use std::any::Any;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use hashbrown::HashTable;
@@ -35,6 +37,9 @@ pub(crate) struct Store {
     pub(super) sums: AtomicMap<1>,
     /// The caches of engines that are not running.
     pub(super) idle: Mutex<Vec<Scratch>>,
+    /// Tables of ids that belong to higher layers, by their owners' serial numbers. They live here
+    /// so that they go when the ids do.
+    attachments: Mutex<FxHashMap<u64, Arc<dyn Any + Send + Sync>>>,
 }
 
 #[inline]
@@ -56,6 +61,7 @@ impl Store {
             nus_ids: RwLock::default(),
             sums: AtomicMap::default(),
             idle: Mutex::default(),
+            attachments: Mutex::default(),
         };
         let zero = store.intern_nus(Nus::default());
         assert_eq!(zero, Id::ZERO);
@@ -65,6 +71,18 @@ impl Store {
     /// Roughly the memory in use.
     pub(super) fn bytes(&self) -> usize {
         self.pool.bytes() + self.sums.len() * 32 + self.nus_values.count() * 256
+    }
+
+    /// The table of the owner with this serial number, which is new if the store is.
+    pub(crate) fn attachment<T: Default + Send + Sync + 'static>(&self, serial: u64) -> Arc<T> {
+        let table =
+            self.attachments.lock().entry(serial).or_insert_with(|| Arc::new(T::default())).clone();
+        table.downcast().expect("an owner asks for one type of table")
+    }
+
+    /// Takes the table of an owner that is going away.
+    pub(crate) fn detach(&self, serial: u64) -> Option<Arc<dyn Any + Send + Sync>> {
+        self.attachments.lock().remove(&serial)
     }
 
     pub(super) fn node_bytes(&self) -> usize {

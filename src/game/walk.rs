@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Game;
 use super::engine::{Engine, Options};
 use super::pool::Id;
 use super::store::Store;
+use super::{Game, Nus};
 use crate::player::{ByPlayer, Player};
 use crate::runtime::budget::Ticker;
 use crate::runtime::deep;
@@ -53,37 +53,31 @@ impl Engine<'_> {
         self.store.post_order(&[root], || self.tick())
     }
 
-    /// Computes something for every node under `root`, options first, and gives all the results.
-    /// `f` sees the results so far; they include those of the options unless the node is a leaf.
+    /// Computes something for `root` from the leaves up, once for each node. `inner` gets the
+    /// results of a node's options, of which there are at least two.
     pub(crate) fn fold<T>(
         &mut self,
         root: Id,
-        mut f: impl FnMut(&mut Self, Id, &FxHashMap<Id, T>) -> T,
-    ) -> FxHashMap<Id, T> {
+        leaf: impl Fn(&Nus) -> T,
+        inner: impl Fn(Vec<&T>) -> T,
+    ) -> T {
         let mut results = FxHashMap::default();
         for id in self.post_order(root) {
             self.tick();
-            let result = f(self, id, &results);
+            let options = self.node(id).sides().into_iter().flatten();
+            let result = self
+                .store
+                .nus(id)
+                .map_or_else(|| inner(options.map(|option| &results[option]).collect()), &leaf);
             results.insert(id, result);
         }
-        results
+        results.remove(&root).expect("the root is the last node")
     }
 
     pub(crate) fn birthday(&mut self, id: Id) -> BigUint {
-        let mut birthdays =
-            self.fold(id, |engine, id, known: &FxHashMap<Id, BigUint>| {
-                match engine.store.nus(id) {
-                    Some(nus) => nus.birthday(),
-                    None => {
-                        let options = engine.node(id).sides().into_iter().flatten();
-                        options
-                            .map(|option| &known[option])
-                            .max()
-                            .map_or_else(BigUint::default, |latest| latest + 1u8)
-                    }
-                }
-            });
-        birthdays.remove(&id).unwrap_or_default()
+        self.fold(id, Nus::birthday, |days| {
+            days.into_iter().max().map_or(BigUint::ZERO, |latest| latest + 1u8)
+        })
     }
 }
 

@@ -70,6 +70,11 @@ impl<'a> Lexer<'a> {
         Ok(Token { kind, span: start..self.offset(), spaced })
     }
 
+    pub(super) fn is_at_end(&mut self) -> bool {
+        self.skip_blanks();
+        self.rest.is_empty()
+    }
+
     fn skip_blanks(&mut self) {
         loop {
             self.rest = self.rest.trim_start_matches(is_blank);

@@ -14,16 +14,17 @@ mod symbols;
 pub(crate) mod syntax;
 mod token;
 
-use std::fmt;
 use std::str::FromStr;
 
 use outline::Outline;
-pub(crate) use parser::{is_unfinished, parse};
+pub(crate) use parser::{is_blank, is_unfinished, parse};
+use symbols::Symbols;
 
 use crate::error::Error;
 use crate::form::Form;
 use crate::game::Game;
 use crate::number::Surreal;
+use crate::solve::{Sum, Term};
 
 /// A way of writing games. Text in any of them reads back to the same value.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,26 +70,39 @@ impl Form {
     }
 }
 
+impl Sum {
+    /// The sum as it was written: forms are not simplified, and positions stay positions.
+    pub fn to_text(&self, notation: Notation) -> String {
+        let mut text = String::new();
+        for component in self.components() {
+            let (minus, part) = match component.term() {
+                Term::Negative(inner) if inner.has_position() => (true, inner),
+                _ => (false, &component),
+            };
+            let mut part = match part.term() {
+                Term::Position(position) => position.to_string(),
+                Term::Braces(_) if part.is_typed_form() => part.form().to_text(notation),
+                _ => part.value().to_text(notation),
+            };
+            if part.starts_with(Symbols::of(notation).keywords[0]) {
+                part = format!("({part})");
+            }
+            text += numbers::sign(text.is_empty(), minus);
+            text += &part;
+        }
+        if text.is_empty() { "0".into() } else { text }
+    }
+}
+
 macro_rules! display_as_text {
-    ($($type:ty),+) => {$(
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    ($trait:ident: $($type:ty),+) => {$(
+        impl std::fmt::$trait for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(&self.to_text(Notation::default()))
             }
         }
     )+};
 }
 pub(crate) use display_as_text;
-display_as_text!(Game, Form, Surreal);
-
-impl fmt::Debug for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl fmt::Debug for Form {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+display_as_text!(Display: Game, Form, Sum, Surreal);
+display_as_text!(Debug: Game, Form, Sum);

@@ -19,6 +19,16 @@ pub(super) fn fraction(x: &BigRational, notation: Notation) -> String {
     format!(r"{sign}\frac{{{}}}{{{}}}", x.numer().magnitude(), x.denom())
 }
 
+/// What stands before a term of a sum.
+pub(super) fn sign(is_first: bool, is_negative: bool) -> &'static str {
+    match (is_first, is_negative) {
+        (true, true) => "-",
+        (true, false) => "",
+        (false, true) => " - ",
+        (false, false) => " + ",
+    }
+}
+
 fn omega_power(exponent: &BigUint, notation: Notation) -> String {
     match (notation, exponent.is_one()) {
         (Notation::Unicode, true) => "ω".into(),
@@ -38,12 +48,7 @@ fn polynomial(polynomial: &Polynomial, notation: Notation) -> String {
     };
     let mut text = String::new();
     for (exponent, coefficient) in polynomial.terms() {
-        text += match (text.is_empty(), coefficient.is_negative()) {
-            (true, true) => "-",
-            (true, false) => "",
-            (false, true) => " - ",
-            (false, false) => " + ",
-        };
+        text += sign(text.is_empty(), coefficient.is_negative());
         let size = coefficient.abs();
         text += &match (exponent.is_zero(), size.is_one()) {
             (true, _) => fraction(&size, notation),

@@ -64,6 +64,13 @@ impl Surreal {
         Dyadic::from_rational(&self.to_rational()?)
     }
 
+    /// Whether it lies between all negative and all positive rationals, as 0 does.
+    pub fn is_infinitesimal(&self) -> bool {
+        let degree =
+            |polynomial: &Polynomial| polynomial.terms().next().map(|(degree, _)| degree.clone());
+        degree(&self.numerator) < degree(&self.denominator)
+    }
+
     /// This number divided by `divisor`.
     ///
     /// # Errors

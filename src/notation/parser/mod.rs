@@ -51,6 +51,11 @@ pub(crate) fn parse(source: &str) -> Result<Option<Statement>> {
     Ok(Some(Statement { target, root, tree: parser.tree }))
 }
 
+/// Whether `source` holds only blanks and comments.
+pub(crate) fn is_blank(source: &str) -> bool {
+    Lexer::new(source).is_at_end()
+}
+
 /// Whether `source` stops in the middle of something that a further line could finish.
 pub(crate) fn is_unfinished(source: &str) -> bool {
     parse(source).is_err_and(|error| {

@@ -1,0 +1,111 @@
+//! The command line's grammar.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser};
+
+use super::commands::Command;
+use crate::Notation;
+
+/// An invisible mark put before an argument such as `-1/2`, so that it is not taken for a flag.
+const NOT_A_FLAG: char = '\u{200b}';
+const MOST_THREADS: usize = 1024;
+
+/// Combinatorial game theory: who wins, what a game is worth, and why.
+#[derive(Parser)]
+#[command(
+    name = "cgt",
+    version,
+    after_help = "Try `cgt outcome LLRL` or `cgt eval '{1|-1} + ^*'`. On a terminal, `cgt` alone opens the calculator."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(super) struct Settings {
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+
+    /// How games are written [default: unicode on a terminal, otherwise ascii]
+    #[arg(long, global = true, value_parser = PossibleValuesParser::new(["unicode", "ascii", "latex", "plain"]).try_map(|name| name.parse::<Notation>()))]
+    pub(super) notation: Option<Notation>,
+
+    /// Do not abbreviate values that are longer than the screen
+    #[arg(long, global = true)]
+    pub(super) full: bool,
+
+    /// How many threads work [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = threads)]
+    pub(super) threads: Option<NonZeroUsize>,
+
+    /// Stop each computation after this long: seconds, or such as 500ms or 2h
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub(super) time_limit: Option<Duration>,
+
+    /// Stop at this much memory, such as 500M or 4GiB [default: 3/4 of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = size)]
+    pub(super) memory_limit: Option<u64>,
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MOST_THREADS);
+    count.ok_or_else(|| format!("expected a number from 1 to {MOST_THREADS}"))
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a positive time, such as 2, 0.5, 500ms or 2h")
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    parse_size::parse_size(text)
+        .ok()
+        .filter(|&bytes| bytes >= 1_000_000)
+        .ok_or("expected a size of 1M or more, such as 500M or 4GiB")
+}
+
+/// The parser of every argument that may start with a minus.
+pub(super) fn expression(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(text.strip_prefix(NOT_A_FLAG).unwrap_or(text).into())
+}
+
+fn protect(argument: OsString) -> OsString {
+    let is_flag = |text: &str| {
+        ["-", "--", "-h", "-V"].contains(&text)
+            || text
+                .strip_prefix("--")
+                .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))
+    };
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && !is_flag(text) => {
+            format!("{NOT_A_FLAG}{text}").into()
+        }
+        _ => argument,
+    }
+}
+
+/// Reads the arguments. Bad usage ends the process.
+pub(super) fn parse() -> (Settings, Command) {
+    let cli = Cli::parse_from(std::env::args_os().map(protect));
+    let command = cli.command.unwrap_or_else(|| {
+        if !std::io::stdin().is_terminal() {
+            anstream::eprint!("{}", Cli::command().render_help().ansi());
+            std::process::exit(2);
+        }
+        Command::Repl
+    });
+    (cli.settings, command)
+}

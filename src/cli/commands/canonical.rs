@@ -1,0 +1,163 @@
+//! `cgt canonical`.
+
+use serde_json::json;
+
+use crate::cli::failure::Status;
+use crate::cli::input::Inputs;
+use crate::cli::session::Session;
+use crate::{Form, Game, Notation, Player, Reduction, Step};
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Show each dominated option removed and each reversible one bypassed
+    #[arg(long)]
+    explain: bool,
+
+    /// Print the form before reduction
+    #[arg(long)]
+    form: bool,
+}
+
+/// The texts of one answer.
+struct Answer {
+    form: Option<String>,
+    reductions: Option<Vec<Explained>>,
+    value: Option<String>,
+}
+
+struct Explained {
+    from: String,
+    /// Each step in words, and as JSON.
+    steps: Vec<(String, serde_json::Value)>,
+    to: String,
+}
+
+fn explain_step(step: &Step, notation: Notation) -> (String, serde_json::Value) {
+    let text = |game: &Game| game.to_text(notation);
+    let better = |player: Player| {
+        if notation == Notation::Unicode {
+            player.pick("≥", "≤")
+        } else {
+            player.pick(">=", "<=")
+        }
+    };
+    match step {
+        Step::Dominated { player, option, by } => {
+            let (option, by) = (text(option), text(by));
+            let words = match option == by {
+                true => format!("{player} has the option {option} twice: remove one"),
+                false => format!(
+                    "{player}'s option {option} is dominated by {by}, as {by} {} {option}: remove it",
+                    better(*player)
+                ),
+            };
+            (
+                words,
+                json!({"step": "dominated", "player": player.to_string(), "option": option, "by": by}),
+            )
+        }
+        Step::Reversible { player, option, through, replacements } => {
+            let (option, through) = (text(option), text(through));
+            let replacements: Vec<String> = replacements.iter().map(text).collect();
+            let action = match replacements.len() {
+                0 => format!("remove it, since {through} has no {player} options"),
+                _ => format!(
+                    "replace it by the {player} options of {through}: {}",
+                    replacements.join(", ")
+                ),
+            };
+            let words = format!(
+                "{player}'s option {option} is reversible through {through}, as {through} {} G: {action}",
+                better(!*player)
+            );
+            let data = json!({
+                "step": "reversible",
+                "player": player.to_string(),
+                "option": option,
+                "through": through,
+                "replacements": replacements,
+            });
+            (words, data)
+        }
+    }
+}
+
+fn explain(reduction: &Reduction, notation: Notation) -> Explained {
+    let side = |player| {
+        reduction
+            .options(player)
+            .iter()
+            .map(|option| option.to_text(notation))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let [open, bar, close] =
+        if notation == Notation::Latex { [r"\{", r"\mid", r"\}"] } else { ["{", "|", "}"] };
+    // Braces that an option would drop beside a longer bar stay, so each option is plain to see.
+    let from = format!("{open}{} {bar} {}{close}", side(Player::Left), side(Player::Right));
+    let steps = reduction.steps().iter().map(|step| explain_step(step, notation)).collect();
+    Explained { from, steps, to: reduction.value().to_text(notation) }
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    let notation = session.notation();
+    args.inputs.each(session, |calculator, input| {
+        let answer = session.compute(|| {
+            input.eval(calculator, |value| {
+                if !args.form && !args.explain && matches!(value, crate::Value::Surreal(_)) {
+                    return Ok(Answer {
+                        form: None,
+                        reductions: None,
+                        value: Some(value.to_text(notation)),
+                    });
+                }
+                let sum = value.to_sum()?;
+                let form: Option<Form> = (args.form || args.explain).then(|| sum.form());
+                let reductions = form.as_ref().filter(|_| args.explain).map(Form::reductions);
+                Ok(Answer {
+                    form: form.filter(|_| args.form).map(|form| form.to_text(notation)),
+                    reductions: reductions.map(|all| {
+                        all.iter().map(|reduction| explain(reduction, notation)).collect()
+                    }),
+                    value: (args.explain || !args.form || session.json())
+                        .then(|| sum.value().to_text(notation)),
+                })
+            })
+        })?;
+        if session.json() {
+            session.print_json(&to_json(&input.text, answer))
+        } else {
+            print(session, answer)
+        }
+    })
+}
+
+fn to_json(input: &str, answer: Answer) -> serde_json::Value {
+    let mut line = json!({"input": input, "value": answer.value});
+    if let Some(form) = answer.form {
+        line["form"] = form.into();
+    }
+    if let Some(reductions) = answer.reductions {
+        let entry = |Explained { from, steps, to }| json!({"form": from, "steps": steps.into_iter().map(|(_, data)| data).collect::<Vec<_>>(), "value": to});
+        line["reductions"] = reductions.into_iter().map(entry).collect();
+    }
+    line
+}
+
+fn print(session: &Session, answer: Answer) -> Status {
+    let say = |text: String| session.print(session.fit(text));
+    answer.form.map(say).transpose()?;
+    let Some(reductions) = answer.reductions else { return answer.value.map_or(Ok(()), say) };
+    if reductions.is_empty() {
+        say("No option is dominated or reversible.".into())?;
+    }
+    for Explained { from, steps, to } in reductions {
+        say(format!("G = {from}"))?;
+        steps.into_iter().try_for_each(|(words, _)| say(format!("  {words}")))?;
+        say(format!("  so G = {to}"))?;
+    }
+    answer.value.map_or(Ok(()), |value| say(format!("canonical form: {value}")))
+}

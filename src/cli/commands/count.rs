@@ -1,0 +1,200 @@
+//! `cgt count`.
+
+use std::ops::RangeInclusive;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use crate::cli::args::expression;
+use crate::cli::failure::Status;
+use crate::cli::input::Input;
+use crate::cli::session::Session;
+use crate::cli::tables::{Cell, Column, Format, Table};
+use crate::rulesets::word::{Count, Method, count};
+use crate::{Calculator, Error, Outcome, Result, Value};
+
+/// The most lengths in one table.
+const MOST_ROWS: usize = 10_000;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// A length, or an inclusive range such as 1..20
+    #[arg(value_name = "N", value_parser = expression)]
+    lengths: String,
+
+    /// How to count; several may be given [default: every method that is quick for N]
+    #[arg(long, value_delimiter = ',', value_parser = methods())]
+    method: Vec<Method>,
+}
+
+fn methods() -> impl TypedValueParser<Value = Method> {
+    let by_name = |name: String| {
+        Method::ALL.iter().copied().find(|method| method.name() == name).ok_or("no such method")
+    };
+    PossibleValuesParser::new(Method::ALL.iter().map(|method| method.name())).try_map(by_name)
+}
+
+fn lengths(text: &str) -> Result<RangeInclusive<usize>> {
+    let length = |part: &str| {
+        let value = Calculator::new().eval(part).and_then(|value: Value| value.to_size(usize::MAX));
+        value.map_err(|error| error.map_span(|_| None).at(0..text.len()))
+    };
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let (first, last) = (length(first)?, length(last.trim_start_matches('='))?);
+    if last.saturating_sub(first) >= MOST_ROWS {
+        return Err(Error::input(format!("a table holds at most {MOST_ROWS} lengths")));
+    }
+    Ok(first..=last)
+}
+
+/// The counts for one length.
+struct Row {
+    closed_form: Count,
+    results: Vec<(Method, Count)>,
+}
+
+impl Row {
+    /// The count that is shown: that of the method nearest to the rules.
+    fn shown(&self) -> &Count {
+        self.results.first().map_or(&self.closed_form, |(_, count)| count)
+    }
+
+    fn agrees(&self) -> bool {
+        self.results.iter().all(|(_, count)| {
+            count.agrees_with(&self.closed_form) && count.agrees_with(self.shown())
+        })
+    }
+
+    fn methods(&self) -> Vec<&'static str> {
+        self.results.iter().map(|(method, _)| method.name()).collect()
+    }
+
+    /// The four classes and the closed form in decimal. Equal numbers are converted once, since
+    /// they may have a million digits.
+    fn numbers(&self) -> Vec<String> {
+        let numbers = Outcome::ALL.map(|class| self.shown().class(class));
+        let numbers: Vec<_> =
+            numbers.into_iter().chain([self.closed_form.class(Outcome::Next)]).collect();
+        let mut texts: Vec<String> = Vec::new();
+        for (index, number) in numbers.iter().enumerate() {
+            let earlier = numbers[..index].iter().position(|earlier| earlier == number);
+            texts
+                .push(earlier.map_or_else(|| number.to_string(), |earlier| texts[earlier].clone()));
+        }
+        texts
+    }
+
+    fn verdict(&self) -> String {
+        match (self.agrees(), &self.methods()[..]) {
+            (false, methods) => {
+                format!("MISMATCH among {} and the closed form", methods.join(", "))
+            }
+            (true, ["formula"]) => "formula alone: not checked against the rules".into(),
+            (true, methods) => {
+                format!("closed form agrees with {}", methods.join(", ").replace(", formula", ""))
+            }
+        }
+    }
+}
+
+fn rows(lengths: RangeInclusive<usize>, chosen: &[Method]) -> Result<Vec<Row>> {
+    let (first, last) = (*lengths.start(), *lengths.end());
+    // Refuse what cannot be done before doing anything.
+    chosen.iter().chain([&Method::Formula]).try_for_each(|method| method.check(&lengths))?;
+    let mut rows: Vec<Row> = count(lengths, Method::Formula)?
+        .into_iter()
+        .map(|closed_form| Row { closed_form, results: Vec::new() })
+        .collect();
+    for &method in Method::ALL {
+        let wanted = |&length: &usize| {
+            if chosen.is_empty() { method.is_quick_for(length) } else { chosen.contains(&method) }
+        };
+        let Some(reach) = (first..=last).rfind(wanted) else { continue };
+        let counts = match method {
+            Method::Formula => rows.iter().map(|row| row.closed_form.clone()).collect(),
+            _ => count(first..=reach, method)?,
+        };
+        rows.iter_mut().zip(counts).for_each(|(row, count)| row.results.push((method, count)));
+    }
+    Ok(rows)
+}
+
+fn print_json(session: &Session, row: &Row) -> Status {
+    let mut line = json!({"n": row.closed_form.length()});
+    for (key, number) in ["L", "R", "N", "P", "closed_form"].into_iter().zip(row.numbers()) {
+        line[key] = number.into();
+    }
+    (line["agrees"], line["methods"]) = (row.agrees().into(), row.methods().into());
+    if let Some(values) = row.shown().distinct_values() {
+        line["distinct_values"] = values.into();
+    }
+    session.print_json(&line)
+}
+
+fn print_card(session: &Session, row: &Row) -> Status {
+    let numbers = row.numbers();
+    session.print(session.fit(format!(
+        "F({}) = {}",
+        row.closed_form.length(),
+        numbers[Outcome::Next as usize]
+    )))?;
+    for (label, number) in ["L  Left wins", "R  Right wins", "N  first wins", "P  second wins"]
+        .into_iter()
+        .zip(numbers)
+    {
+        session.print_field(label, number)?;
+    }
+    if let Some(values) = row.shown().distinct_values() {
+        session.print_field("values", format!("{values} distinct"))?;
+    }
+    session.print_field("check", row.verdict())
+}
+
+fn print_table(session: &Session, rows: &[Row]) -> Status {
+    let cells = |row: &Row| -> Vec<Cell> {
+        let values =
+            row.shown().distinct_values().map_or(String::new(), |values| values.to_string());
+        let texts = [row.closed_form.length().to_string()].into_iter().chain(row.numbers());
+        texts.chain([values, row.verdict()]).map(Cell::Math).collect()
+    };
+    let cells: Vec<Vec<Cell>> = rows.iter().map(cells).collect();
+    let headings = ["n", "L", "R", "N", "P", "F(n)", "values", "check"].into_iter().enumerate();
+    let column = |(index, heading): (usize, &str)| Column {
+        heading: heading.into(),
+        width: cells.iter().map(|row| row[index].width()).max().unwrap_or(0),
+        right_aligned: heading != "check",
+    };
+    let mut table = Table::start(session, Format::Text, headings.map(column).collect())?;
+    cells.iter().try_for_each(|row| table.row(row))
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    let rows = session.compute(|| rows(lengths(&args.lengths)?, &args.method));
+    let rows = rows.map_err(|error| Input::argument(&args.lengths).blame(error))?;
+    match &rows[..] {
+        _ if session.json() => rows.iter().try_for_each(|row| print_json(session, row))?,
+        [row] if !args.lengths.contains("..") => print_card(session, row)?,
+        _ => print_table(session, &rows)?,
+    }
+    match rows.iter().find(|row| !row.agrees()) {
+        Some(row) => Err(Error::failed(format!(
+            "the counts for length {} do not agree",
+            row.closed_form.length()
+        ))
+        .into()),
+        None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_that_differs_is_a_mismatch() {
+        let mut row = rows(5..=5, &[]).unwrap().remove(0);
+        assert!(row.agrees());
+        row.results[1].1 = count(6..=6, Method::Values).unwrap().remove(0);
+        assert!(!row.agrees() && row.verdict().starts_with("MISMATCH"));
+    }
+}

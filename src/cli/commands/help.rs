@@ -1,0 +1,70 @@
+//! `cgt functions`, and `help` in the REPL.
+
+use serde_json::json;
+
+use crate::cli::failure::Status;
+use crate::cli::session::Session;
+use crate::lang::functions::{self, Function, SECTIONS};
+
+const OVERVIEW: &str = "\
+Games      {1|-1}   {0,*|0}   3/4   ^*   *2   +-1   Tiny(2)   LLRL   domineering(3, 3)
+Operators  + -   a * b and a / b (with spaces)   G:H   == != < <= > >=   <> (confused)
+Also       g = ...   _ (the last result)   [a, b]   1..5   \"text\"   # comment
+Commands   help NAME   info G   outcome G   vars   quit
+Keys       Tab completes a name; Ctrl-C stops a computation";
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// The function to describe; with none, the reference page is printed in Markdown
+    name: Option<String>,
+}
+
+fn print_entry(session: &Session, function: &Function) -> Status {
+    let [example, result] = function.example;
+    if session.json() {
+        return session.print_json(&json!({
+            "name": function.name,
+            "signature": function.signature(),
+            "doc": function.doc,
+            "example": example,
+            "result": result,
+        }));
+    }
+    session.print(format_args!(
+        "{}\n  {}\n  {example}  gives  {result}",
+        function.signature(),
+        function.doc
+    ))
+}
+
+pub(super) fn describe(session: &Session, name: &str) -> Status {
+    print_entry(session, functions::get(name)?)
+}
+
+pub(super) fn overview(session: &Session) -> Status {
+    const WIDTH: usize = 80;
+    session.print(OVERVIEW)?;
+    for (heading, functions) in SECTIONS.iter() {
+        let mut lines = vec![String::new(), (*heading).into(), String::new()];
+        for function in functions {
+            match lines.last_mut() {
+                Some(line) if line.len() + 2 + function.name.len() <= WIDTH => {
+                    *line += &format!("  {}", function.name)
+                }
+                _ => lines.push(format!("  {}", function.name)),
+            }
+        }
+        session.print(lines.join("\n"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    match &args.name {
+        Some(name) => describe(session, name),
+        None if session.json() => {
+            functions::all().try_for_each(|function| print_entry(session, function))
+        }
+        None => session.print(functions::reference().trim_end()),
+    }
+}

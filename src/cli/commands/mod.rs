@@ -1,0 +1,57 @@
+//! The subcommands, one to a file.
+
+mod canonical;
+mod compare;
+mod count;
+mod eval;
+mod help;
+mod info;
+mod outcome;
+mod repl;
+mod table;
+
+use super::failure::Status;
+use super::input::Inputs;
+use super::session::Session;
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Say who wins a word or any game, its value, and the winning first moves
+    Outcome(Inputs),
+    /// Print the canonical form of a game
+    Canonical(canonical::Args),
+    /// Say whether one game is less than, greater than, equal to or confused with another
+    Compare(compare::Args),
+    /// Evaluate expressions, and print one result a line
+    Eval(Inputs),
+    /// Show a card of everything about a game
+    Info(Inputs),
+    /// Tabulate an expression over ranges of its variables
+    Table(table::Args),
+    /// Count the words of a length by outcome, and check the closed form F(n)
+    Count(count::Args),
+    /// Open the interactive calculator
+    Repl,
+    /// List the functions of the language, or describe one
+    Functions(help::Args),
+}
+
+pub(super) fn run(session: &Session, command: Command) -> Status {
+    match command {
+        Command::Outcome(inputs) => {
+            inputs.each(session, |calculator, input| outcome::answer(session, calculator, input))
+        }
+        Command::Canonical(args) => canonical::run(session, &args),
+        Command::Compare(args) => compare::run(session, &args),
+        Command::Eval(inputs) => {
+            inputs.each(session, |calculator, input| eval::answer(session, calculator, input))
+        }
+        Command::Info(inputs) => {
+            inputs.each(session, |calculator, input| info::answer(session, calculator, input))
+        }
+        Command::Table(args) => table::run(session, &args),
+        Command::Count(args) => count::run(session, &args),
+        Command::Repl => repl::run(session),
+        Command::Functions(args) => help::run(session, &args),
+    }
+}

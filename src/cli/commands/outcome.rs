@@ -1,0 +1,136 @@
+//! `cgt outcome`.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use serde_json::json;
+
+use crate::cli::failure::Status;
+use crate::cli::input::Input;
+use crate::cli::session::Session;
+use crate::lang::brief;
+use crate::rulesets::word::Word;
+use crate::{Budget, ByPlayer, Calculator, Notation, Outcome, Player, Value};
+
+/// The steps that may be spent on the value, which is only an extra here: about a second's worth.
+const VALUE_STEPS: u64 = 10_000_000;
+/// How many ranges of moves in a word are spelled out in text.
+const RANGES_SHOWN: usize = 12;
+
+enum Moves {
+    Removals(Word, Vec<RangeInclusive<usize>>),
+    Options(Vec<String>),
+}
+
+/// The value as text, unless it takes too much work. One thread does it, so that whether it is
+/// found does not depend on timing.
+fn cheap_value(value: &Value, notation: Notation) -> Option<String> {
+    Budget::new()
+        .work_limit(VALUE_STEPS)
+        .threads(NonZeroUsize::MIN)
+        .run(|| value.to_text(notation))
+        .ok()
+}
+
+fn winning_moves(value: &Value, word: Option<&Word>, player: Player, notation: Notation) -> Moves {
+    match (word, value) {
+        (Some(word), _) => Moves::Removals(word.clone(), word.winning_moves(player)),
+        (None, Value::Game(sum)) => {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let texts =
+                sum.winning_moves(player).into_iter().map(|option| option.to_text(notation));
+            Moves::Options(texts.filter(|text| seen.insert(text.clone())).collect())
+        }
+        _ => Moves::Options(Vec::new()),
+    }
+}
+
+/// The word that an expression such as `word("llrl")` is.
+fn as_word(value: &Value) -> Option<Word> {
+    let Value::Game(sum) = value else { return None };
+    sum.as_position()
+        .filter(|(_, negated)| !negated)
+        .and_then(|(position, _)| Word::of_position(position))
+}
+
+pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Input) -> Status {
+    let notation = session.notation();
+    let (value, outcome) = session
+        .compute(|| input.eval(calculator, |value| Ok((value.clone(), value.outcome()?))))?;
+    if !session.json() {
+        session.print(format_args!("{outcome}: {}", outcome.description()))?;
+        session.print_field("game", brief(input.text.trim()))?;
+    }
+    let text = session.compute(|| Ok(cheap_value(&value, notation)))?;
+    let word = as_word(&value);
+    let moves =
+        |player| session.compute(|| Ok(winning_moves(&value, word.as_ref(), player, notation)));
+    if session.json() {
+        let moves = ByPlayer::try_from_fn(moves)?.map(|moves| match moves {
+            Moves::Removals(_, ranges) => {
+                ranges.iter().map(|range| json!([range.start(), range.end()])).collect()
+            }
+            Moves::Options(options) => json!(options),
+        });
+        return session.print_json(&json!({
+            "input": input.text,
+            "outcome": outcome.letter(),
+            "value": text,
+            "left_winning_moves": moves[Player::Left],
+            "right_winning_moves": moves[Player::Right],
+        }));
+    }
+    session.print_field(
+        "value",
+        text.unwrap_or_else(|| {
+            "not found within a fixed amount of work; `cgt canonical` has no such limit".into()
+        }),
+    )?;
+    for player in Player::BOTH {
+        let label = format!("{player} starts");
+        match moves(player)? {
+            Moves::Options(options)
+                if options.len() > 1 && options.iter().any(|option| option.len() > 16) =>
+            {
+                session.print_field(&label, "wins by moving to".into())?;
+                options.into_iter().try_for_each(|option| session.print_field("", option))?;
+            }
+            moves => session.print_field(&label, describe(&moves, player, outcome))?,
+        }
+    }
+    Ok(())
+}
+
+fn describe(moves: &Moves, player: Player, outcome: Outcome) -> String {
+    match moves {
+        _ if !outcome.wins_first(player) => "has no winning move".into(),
+        Moves::Options(options) if !options.is_empty() => {
+            format!("wins by moving to {}", options.join("  or  "))
+        }
+        Moves::Options(_) => "wins, as the number is on that side of 0".into(),
+        Moves::Removals(word, ranges) => {
+            let Some(first) = ranges.first() else {
+                return "has already won: one letter is left".into();
+            };
+            let spell = |range: &RangeInclusive<usize>| match range.clone().into_inner() {
+                (from, to) if from == to => from.to_string(),
+                (from, to) => format!("{from}-{to}"),
+            };
+            let mut counts =
+                ranges.iter().take(RANGES_SHOWN).map(spell).collect::<Vec<_>>().join(", ");
+            if ranges.len() > RANGES_SHOWN {
+                counts += &format!(", ... ({} ranges; --json lists all)", ranges.len());
+            }
+            let rest = word
+                .after(player, *first.start())
+                .map_or_else(String::new, |rest| brief(&rest.to_string()));
+            match counts.as_str() {
+                "1" => format!("wins by removing 1 letter, which leaves {rest}"),
+                _ if ranges.len() == 1 && first.start() == first.end() => {
+                    format!("wins by removing {counts} letters, which leaves {rest}")
+                }
+                _ => format!("wins by removing {counts} letters; {} leaves {rest}", first.start()),
+            }
+        }
+    }
+}

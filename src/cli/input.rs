@@ -1,0 +1,133 @@
+//! Where expressions come from: arguments, a file or standard input.
+
+use std::fs::File;
+use std::io::{self, BufReader};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::args::expression;
+use super::failure::{Failure, Status, exit_code, is_interruption};
+use super::session::Session;
+use crate::lang::empty_input;
+use crate::rulesets::word::Word;
+use crate::{Calculator, Error, Value};
+
+/// One expression, and where it stands.
+#[derive(Clone)]
+pub(super) struct Input {
+    pub(super) text: String,
+    pub(super) file: Option<String>,
+    pub(super) line: usize,
+}
+
+impl Input {
+    pub(super) fn argument(text: &str) -> Input {
+        Input { text: text.into(), file: None, line: 1 }
+    }
+
+    /// A failure that quotes this input.
+    pub(super) fn blame(&self, error: Error) -> Failure {
+        Failure::Error(error, Some(self.clone()))
+    }
+
+    /// Evaluates the input and passes the value to `then`. Letters L and R alone are a word even in
+    /// lower case or with spaces, unless they name a variable.
+    pub(super) fn eval<T>(
+        &self,
+        calculator: &mut Calculator,
+        then: impl FnOnce(&Value) -> crate::Result<T>,
+    ) -> crate::Result<T> {
+        match self.word(calculator) {
+            Some(word) => then(&Value::Game(word.position().into())),
+            None => {
+                calculator.eval_then(&self.text, |value, _| then(value))?.ok_or_else(empty_input)
+            }
+        }
+    }
+
+    pub(super) fn word(&self, calculator: &Calculator) -> Option<Word> {
+        self.text
+            .parse()
+            .ok()
+            .filter(|_| calculator.variables().all(|(name, _)| name != self.text.trim()))
+    }
+}
+
+/// The expressions that a command works through.
+#[derive(clap::Args)]
+pub(super) struct Inputs {
+    /// Words or expressions; with none, they are read from standard input, one a line
+    #[arg(value_name = "X", value_parser = expression)]
+    arguments: Vec<String>,
+
+    /// Read them from this file, one a line, before any given as arguments
+    #[arg(long, value_name = "F")]
+    file: Option<PathBuf>,
+}
+
+type Stream = Box<dyn Iterator<Item = Result<Input, Error>>>;
+
+/// The lines of a file, or of standard input, that are more than blanks and comments.
+fn read(file: Option<&PathBuf>) -> Result<Stream, Error> {
+    let file = file.filter(|path| path.as_os_str() != "-");
+    let name = file.map_or("<stdin>".into(), |path| path.display().to_string());
+    let source: io::Result<Box<dyn io::BufRead>> = match file {
+        Some(path) => File::open(path).map(|file| Box::new(BufReader::new(file)) as _),
+        None => Ok(Box::new(io::stdin().lock())),
+    };
+    let unreadable =
+        |name: &str, error: io::Error| Error::input(format!("cannot read {name}: {error}"));
+    let lines = source.and_then(crate::text::lines).map_err(|error| unreadable(&name, error))?;
+    let inputs = lines.zip(1..).map(move |(text, line)| match text {
+        Ok(text) => Ok(Input { text, file: Some(name.clone()), line }),
+        Err(error) => Err(unreadable(&name, error)),
+    });
+    Ok(Box::new(
+        inputs.filter(|input| {
+            !input.as_ref().is_ok_and(|input| crate::notation::is_blank(&input.text))
+        }),
+    ))
+}
+
+impl Inputs {
+    /// Calls `answer` on each input, with one calculator. The first error ends the run, except
+    /// that with `--json` it is printed in the answer's place and the rest go on.
+    pub(super) fn each(
+        &self,
+        session: &Session,
+        mut answer: impl FnMut(&mut Calculator, &Input) -> Status,
+    ) -> Status {
+        let reads = self.file.is_some() || self.arguments.is_empty();
+        let lines = reads.then(|| read(self.file.as_ref())).transpose()?.into_iter().flatten();
+        let mut inputs =
+            lines.chain(self.arguments.iter().map(|text| Ok(Input::argument(text)))).peekable();
+        if inputs.peek().is_none() {
+            return Err(empty_input().into());
+        }
+        let mut calculator = Calculator::new().with_file_access();
+        let mut worst = 0;
+        for input in inputs {
+            let input = input?;
+            match answer(&mut calculator, &input) {
+                Err(Failure::Error(error, _)) if session.json() => {
+                    let mut line = json!({"input": input.text, "error": error.to_string()});
+                    if let Some(hint) = error.hint() {
+                        line["hint"] = hint.into();
+                    }
+                    if let Some(file) = &input.file {
+                        (line["file"], line["line"]) = (file.as_str().into(), input.line.into());
+                    }
+                    session.print_json(&line)?;
+                    worst = worst.max(exit_code(&error));
+                    if is_interruption(&error) {
+                        break;
+                    }
+                }
+                Err(Failure::Error(error, _)) => return Err(input.blame(error)),
+                other => other?,
+            }
+        }
+        Failure::shown(worst)
+    }
+}

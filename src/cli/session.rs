@@ -1,0 +1,100 @@
+//! What the commands share: the settings, the budget with Ctrl-C, and standard output.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::args::Settings;
+use super::failure::Status;
+use super::screen;
+use crate::{Budget, CancelToken, Notation, Progress, Result};
+
+pub(super) struct Session {
+    settings: Settings,
+    budget: Budget,
+    cancel: CancelToken,
+    /// Whether Ctrl-C has a computation to stop.
+    computing: Arc<AtomicBool>,
+    on_terminal: bool,
+    shows_progress: bool,
+}
+
+impl Session {
+    pub(super) fn new(settings: Settings) -> Session {
+        let cancel = CancelToken::new();
+        let mut budget = Budget::new().cancel_token(cancel.clone());
+        if let Some(limit) = settings.time_limit {
+            budget = budget.time_limit(limit);
+        }
+        if let Some(limit) = settings.memory_limit {
+            budget = budget.memory_limit(limit);
+        }
+        if let Some(threads) = settings.threads {
+            budget = budget.threads(threads);
+        }
+        let computing = Arc::new(AtomicBool::new(false));
+        let (token, busy) = (cancel.clone(), computing.clone());
+        // Without the handler Ctrl-C ends the process, which is a fair fallback.
+        let _ = ctrlc::set_handler(move || match busy.load(Relaxed) && !token.is_cancelled() {
+            true => token.cancel(),
+            false => std::process::exit(130),
+        });
+        let (on_terminal, shows_progress) =
+            (io::stdout().is_terminal(), io::stderr().is_terminal());
+        Session { settings, budget, cancel, computing, on_terminal, shows_progress }
+    }
+
+    pub(super) fn json(&self) -> bool {
+        self.settings.json
+    }
+
+    /// The notation that was asked for, if any.
+    pub(super) fn chosen_notation(&self) -> Option<Notation> {
+        self.settings.notation
+    }
+
+    pub(super) fn notation(&self) -> Notation {
+        self.chosen_notation().unwrap_or(if self.on_terminal && !self.json() {
+            Notation::Unicode
+        } else {
+            Notation::Ascii
+        })
+    }
+
+    /// Runs one computation within the limits, with a progress line if it takes long.
+    pub(super) fn compute<T>(&self, f: impl FnOnce() -> Result<T>) -> Result<T> {
+        let progress = Progress::new();
+        let run = || self.budget.clone().progress(progress.clone()).run(f);
+        self.cancel.reset();
+        self.computing.store(true, Relaxed);
+        let result =
+            if self.shows_progress { screen::with_progress(&progress, run) } else { run() };
+        self.computing.store(false, Relaxed);
+        result?
+    }
+
+    /// `text`, abbreviated if it would fill more than the screen.
+    pub(super) fn fit(&self, text: String) -> String {
+        if self.on_terminal && !self.settings.full && !self.json() {
+            screen::abbreviate(text)
+        } else {
+            text
+        }
+    }
+
+    /// Prints a line at once.
+    pub(super) fn print(&self, line: impl std::fmt::Display) -> Status {
+        let mut out = io::stdout().lock();
+        out.write_all(format!("{line}\n").as_bytes())?;
+        Ok(out.flush()?)
+    }
+
+    pub(super) fn print_json(&self, line: &serde_json::Value) -> Status {
+        self.print(line)
+    }
+
+    /// Prints one labelled line of a card.
+    pub(super) fn print_field(&self, label: &str, text: String) -> Status {
+        self.print(format_args!("  {label:<15}{}", self.fit(text)))
+    }
+}

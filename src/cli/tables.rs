@@ -1,0 +1,180 @@
+//! Tables in several formats, written a row at a time so that rows appear as they finish.
+
+use serde_json::{Map, json};
+
+use super::failure::Status;
+use super::session::Session;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum Format {
+    Text,
+    Csv,
+    Markdown,
+    Latex,
+    Json,
+}
+
+pub(super) enum Cell {
+    /// A game, a number or the like, in the table's notation.
+    Math(String),
+    /// Words, which may be the user's and must stay text in every format.
+    Text(String),
+    /// Why there is no result: in a word or two, and in full.
+    Missing(&'static str, String),
+}
+
+impl Cell {
+    fn text(&self) -> &str {
+        match self {
+            Cell::Math(text) | Cell::Text(text) => text,
+            Cell::Missing(short, _) => short,
+        }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.text().chars().count()
+    }
+
+    fn csv(&self) -> String {
+        match self {
+            // A spreadsheet would run these as formulas.
+            Cell::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+                format!("'{text}")
+            }
+            _ => self.text().into(),
+        }
+    }
+
+    fn markdown(&self) -> String {
+        let escape = |c: char| match c {
+            '\n' | '\r' => " ".into(),
+            _ if r"\`*_{}[]<>()#|&~$!".contains(c) => format!("\\{c}"),
+            _ => c.to_string(),
+        };
+        match self {
+            Cell::Math(text) if text.contains(|c: char| "*^|<\\".contains(c)) => {
+                format!("`{}`", text.replace('|', r"\|"))
+            }
+            Cell::Math(text) => text.clone(),
+            _ => self.text().chars().map(escape).collect(),
+        }
+    }
+
+    fn latex(&self) -> String {
+        let escape = |c: char| match c {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+            '\\' => r"\textbackslash{}".into(),
+            '^' => r"\textasciicircum{}".into(),
+            '~' => r"\textasciitilde{}".into(),
+            '|' => r"\textbar{}".into(),
+            '<' => r"\textless{}".into(),
+            '>' => r"\textgreater{}".into(),
+            // At the start of a row these would belong to the `\\` before them.
+            '[' | '*' => format!("{{{c}}}"),
+            _ if c.is_control() => " ".into(),
+            // Without further packages LaTeX stops at most other characters.
+            _ if !c.is_ascii() && !c.is_alphabetic() || c > 'ÿ' => {
+                format!("U+{:04X}", u32::from(c))
+            }
+            _ => c.to_string(),
+        };
+        match self {
+            Cell::Math(text) => format!("${text}$"),
+            _ => self.text().chars().map(escape).collect(),
+        }
+    }
+}
+
+pub(super) struct Column {
+    pub(super) heading: String,
+    /// In text format. It grows when a cell needs more.
+    pub(super) width: usize,
+    pub(super) right_aligned: bool,
+}
+
+pub(super) struct Table<'a> {
+    session: &'a Session,
+    format: Format,
+    columns: Vec<Column>,
+}
+
+impl<'a> Table<'a> {
+    /// Prints the heading.
+    pub(super) fn start(
+        session: &'a Session,
+        format: Format,
+        columns: Vec<Column>,
+    ) -> Status<Table<'a>> {
+        let headings: Vec<Cell> =
+            columns.iter().map(|column| Cell::Text(column.heading.clone())).collect();
+        let alignments = |left: &str, right: &str| -> String {
+            columns.iter().map(|column| if column.right_aligned { right } else { left }).collect()
+        };
+        let rule = match format {
+            Format::Markdown => Some(format!("|{}", alignments("---|", "--:|"))),
+            Format::Latex => {
+                session.print(format_args!(r"\begin{{tabular}}{{{}}}", alignments("l", "r")))?;
+                Some(r"\hline".into())
+            }
+            _ => None,
+        };
+        let mut table = Table { session, format, columns };
+        if format != Format::Json {
+            table.row(&headings)?;
+        }
+        rule.map(|rule| session.print(rule)).transpose()?;
+        Ok(table)
+    }
+
+    pub(super) fn row(&mut self, cells: &[Cell]) -> Status {
+        let joined = |cell: fn(&Cell) -> String, separator| {
+            cells.iter().map(cell).collect::<Vec<_>>().join(separator)
+        };
+        let session = self.session;
+        session.print(match self.format {
+            Format::Text => self.aligned(cells),
+            Format::Csv => {
+                let mut writer = csv::Writer::from_writer(Vec::new());
+                writer.write_record(cells.iter().map(Cell::csv)).map_err(std::io::Error::other)?;
+                let line = writer.into_inner().map_err(|error| error.into_error())?;
+                String::from_utf8_lossy(&line).trim_end_matches('\n').into()
+            }
+            Format::Markdown => format!("| {} |", joined(Cell::markdown, " | ")),
+            Format::Latex => format!(r"{} \\", joined(Cell::latex, " & ")),
+            Format::Json => {
+                let mut object = Map::new();
+                for (column, cell) in self.columns.iter().zip(cells) {
+                    let is_missing = matches!(cell, Cell::Missing(..));
+                    object
+                        .insert(column.heading.clone(), json!((!is_missing).then(|| cell.text())));
+                }
+                let reasons = cells.iter().filter_map(|cell| {
+                    if let Cell::Missing(_, reason) = cell { Some(reason) } else { None }
+                });
+                object.extend(reasons.take(1).map(|reason| ("error".into(), json!(reason))));
+                json!(object).to_string()
+            }
+        })
+    }
+
+    fn aligned(&mut self, cells: &[Cell]) -> String {
+        // One huge cell should not push every later row aside.
+        const WIDEST: usize = 60;
+        let mut line = String::new();
+        for (column, cell) in self.columns.iter_mut().zip(cells) {
+            column.width = column.width.max(cell.width().min(WIDEST));
+            let padding = " ".repeat(column.width.saturating_sub(cell.width()));
+            let text = self.session.fit(cell.text().replace('\n', " "));
+            line.extend(if column.right_aligned {
+                [&padding, &text, "  "]
+            } else {
+                [&text, &padding, "  "]
+            });
+        }
+        line.trim_end().into()
+    }
+
+    pub(super) fn finish(self) -> Status {
+        if self.format == Format::Latex { self.session.print(r"\end{tabular}") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,145 @@
+//! From a syntax tree to a value.
+
+use rustc_hash::FxHashMap;
+
+use super::functions::{self, Arguments};
+use super::{Calculator, Value, names, operators};
+use crate::error::Result;
+use crate::game::{Game, Nus};
+use crate::notation::syntax::{Binder, Expr, ExprId, Operator, Tree};
+use crate::number::Surreal;
+use crate::player::ByPlayer;
+use crate::runtime::budget::Ticker;
+use crate::runtime::deep;
+use crate::solve::{Sum, Term};
+
+/// The highest power of up.
+pub(super) const HIGHEST_UP_POWER: usize = 1_000_000;
+
+pub(super) struct Evaluator<'a> {
+    calculator: &'a Calculator,
+    tree: &'a Tree,
+    /// The values of the names that `let` has bound, innermost last.
+    bound: FxHashMap<&'a str, Vec<Value>>,
+    ticker: Ticker,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn new(calculator: &'a Calculator, tree: &'a Tree) -> Evaluator<'a> {
+        Evaluator { calculator, tree, bound: FxHashMap::default(), ticker: Ticker::default() }
+    }
+
+    pub(super) fn eval(&mut self, id: ExprId) -> Result<Value> {
+        self.ticker.tick();
+        deep(|| self.eval_unplaced(id)).map_err(|error| error.at(self.tree.span(id)))
+    }
+
+    fn eval_all(&mut self, ids: &[ExprId]) -> Result<Vec<Value>> {
+        ids.iter().map(|&id| self.eval(id)).collect()
+    }
+
+    fn eval_unplaced(&mut self, id: ExprId) -> Result<Value> {
+        let tree = self.tree;
+        let braces = |sides| Sum::from(Term::Braces(sides));
+        Ok(match &tree[id] {
+            Expr::Literal(nus) => Value::literal(nus.clone()),
+            Expr::Fraction(fraction) => Surreal::from(fraction.clone()).into(),
+            Expr::Text(text, _) => text.clone().into(),
+            Expr::Name(name) => self.lookup(name, id)?,
+            Expr::UpPower { owner, n, summed } => {
+                let n = Value::from(n.clone()).to_size(HIGHEST_UP_POWER)?;
+                owner.signed(if *summed { Game::up_power_sum(n) } else { Game::up_power(n) }).into()
+            }
+            Expr::Tiny(owner, inner) => {
+                let threat = -owner.signed(self.eval(*inner)?.to_sum()?);
+                let zero = || vec![Sum::from(Term::Literal(Nus::default()))];
+                let reply = braces(ByPlayer::seen_by(*owner, zero(), vec![threat]));
+                braces(ByPlayer::seen_by(*owner, zero(), vec![reply])).into()
+            }
+            Expr::Switch(options) => {
+                let left = self.options(options)?;
+                let right = left.iter().map(|option| -option).collect();
+                braces(ByPlayer::new(left, right)).into()
+            }
+            Expr::Braces(sides) => {
+                braces(ByPlayer::try_from_fn(|player| self.options(&sides[player]))?).into()
+            }
+            Expr::Sum(terms) => operators::add(&self.eval_all(terms)?)
+                .map_err(|(index, error)| error.at(tree.span(terms[index])))?,
+            Expr::Negative(inner) => operators::negative(&self.eval(*inner)?)?,
+            Expr::Binary(operator, left, right) => self.binary(*operator, *left, *right)?,
+            Expr::Call(name, arguments) => self.call(name, arguments, id)?,
+            Expr::List(items) => Value::nested_list(self.eval_all(items)?)?,
+            Expr::Let(bindings, body) => self.let_in(bindings, *body)?,
+        })
+    }
+
+    fn lookup(&self, name: &str, id: ExprId) -> Result<Value> {
+        let variables = &self.calculator.variables;
+        let known =
+            self.bound.get(name).and_then(|values| values.last()).or_else(|| variables.get(name));
+        known.cloned().or_else(|| names::built_in(name)).ok_or_else(|| {
+            let in_scope = self.bound.keys().copied().chain(variables.keys().map(String::as_str));
+            names::unknown(name, self.tree.span(id), in_scope)
+        })
+    }
+
+    /// The games on one side of a bar. A list gives all its items.
+    fn options(&mut self, ids: &[ExprId]) -> Result<Vec<Sum>> {
+        let mut options = Vec::with_capacity(ids.len());
+        for &id in ids {
+            let value = self.eval(id)?;
+            let items =
+                if let Value::List(items) = &value { items } else { std::slice::from_ref(&value) };
+            for item in items {
+                options.push(item.to_sum().map_err(|error| error.at(self.tree.span(id)))?);
+            }
+        }
+        Ok(options)
+    }
+
+    fn binary(&mut self, operator: Operator, left: ExprId, right: ExprId) -> Result<Value> {
+        let (a, b) = (self.eval(left)?, self.eval(right)?);
+        // Beside an outcome, the letters L and R are outcomes and not words.
+        let beside = |other: &Value, id: ExprId| match (other, &self.tree[id]) {
+            (Value::Outcome(_), Expr::Name(name)) if ["L", "R"].contains(&name.as_str()) => {
+                names::outcome(name).map(Value::Outcome)
+            }
+            _ => None,
+        };
+        let (as_outcome_a, as_outcome_b) = (beside(&b, left), beside(&a, right));
+        operators::apply(operator, &as_outcome_a.unwrap_or(a), &as_outcome_b.unwrap_or(b))
+    }
+
+    fn call(&mut self, name: &str, ids: &[ExprId], call: ExprId) -> Result<Value> {
+        let start = self.tree.span(call).start;
+        let function = functions::get(name).map_err(|error| error.at(start..start + name.len()))?;
+        let values = self.eval_all(ids)?;
+        let place = |index: usize, error: crate::Error| {
+            let span = self.tree.span(ids[index]);
+            // An error inside a string that stands in the source as it is can point into it.
+            let inside = |inner: std::ops::Range<usize>| match &self.tree[ids[index]] {
+                Expr::Text(text, true) => {
+                    let start = span.start + (span.len() - text.len()) / 2;
+                    Some(start + inner.start..start + inner.end)
+                }
+                _ => None,
+            };
+            error.map_span(inside).at(span.clone())
+        };
+        function.call(&Arguments::new(&values, &place, self.calculator.reads_files))
+    }
+
+    fn let_in(&mut self, bindings: &'a [(Binder, ExprId)], body: ExprId) -> Result<Value> {
+        for (binder, id) in bindings {
+            names::check_assignable(&binder.name).map_err(|error| error.at(binder.span.clone()))?;
+            let value = self.eval(*id)?;
+            self.bound.entry(&binder.name).or_default().push(value);
+        }
+        let value = self.eval(body)?;
+        for (binder, _) in bindings {
+            self.bound.get_mut(binder.name.as_str()).and_then(Vec::pop);
+        }
+        Ok(value)
+    }
+}

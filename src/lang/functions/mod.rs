@@ -1,0 +1,206 @@
+//! The one table of functions. Calls, help, completion, "did you mean" and the reference page all
+//! come from it.
+
+mod games;
+mod general;
+mod numbers;
+mod positions;
+mod theory;
+
+use std::sync::LazyLock;
+
+pub(super) use general::concatenation;
+
+use super::{Value, names};
+use crate::error::{Error, Result};
+use crate::game::Game;
+
+/// A function of the language.
+pub(crate) struct Function {
+    pub(crate) name: &'static str,
+    /// Separated by commas. One that ends in `?` is optional.
+    parameters: &'static str,
+    pub(crate) doc: &'static str,
+    /// An expression, and its result in ASCII notation.
+    pub(crate) example: [&'static str; 2],
+    run: Box<dyn Fn(&Arguments<'_>) -> Result<Value> + Send + Sync>,
+}
+
+/// Declares a function. `signature` is its name with its parameters in parentheses.
+fn function<T: Into<Value>>(
+    signature: &'static str,
+    doc: &'static str,
+    example: [&'static str; 2],
+    run: impl Fn(&Arguments<'_>) -> Result<T> + Send + Sync + 'static,
+) -> Function {
+    let (name, parameters) =
+        signature.trim_end_matches(')').split_once('(').unwrap_or((signature, ""));
+    Function {
+        name,
+        parameters,
+        doc,
+        example,
+        run: Box::new(move |arguments| run(arguments).map(Into::into)),
+    }
+}
+
+/// Declares a function of one game's canonical value.
+fn of_game<T: Into<Value>>(
+    signature: &'static str,
+    doc: &'static str,
+    example: [&'static str; 2],
+    run: impl Fn(&Game) -> T + Send + Sync + 'static,
+) -> Function {
+    function(signature, doc, example, move |arguments| Ok(run(&arguments.game(0)?)))
+}
+
+/// Headings, and the functions under each.
+pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new(|| {
+    vec![
+        ("Who wins", games::outcomes()),
+        ("Structure", games::structure()),
+        ("Classes of games", games::classes()),
+        ("Temperature", theory::temperature()),
+        ("Infinitesimals", theory::infinitesimals()),
+        ("Products", theory::products()),
+        ("Numbers and nimbers", numbers::functions()),
+        ("Rulesets", positions::rulesets()),
+        ("Lists and strings", general::functions()),
+    ]
+});
+
+pub(crate) fn all<'a>() -> impl Iterator<Item = &'a Function> {
+    SECTIONS.iter().flat_map(|(_, functions)| functions)
+}
+
+pub(crate) fn find(name: &str) -> Option<&'static Function> {
+    all().find(|function| function.name == name)
+}
+
+/// The function of this name, or an error that suggests another.
+pub(crate) fn get(name: &str) -> Result<&'static Function> {
+    find(name).ok_or_else(|| {
+        let error = Error::input(format!("unknown function `{}`", super::brief(name)));
+        names::with_suggestion(error, names::nearest(name, all().map(|function| function.name)))
+    })
+}
+
+impl Function {
+    pub(crate) fn signature(&self) -> String {
+        format!("{}({})", self.name, self.parameters)
+    }
+
+    /// Checks that the function can be called with `count` arguments.
+    pub(crate) fn check_arity(&self, count: usize) -> Result<()> {
+        let most = self.parameters.split_terminator(',').count();
+        let fewest = most - self.parameters.matches('?').count();
+        if (fewest..=most).contains(&count) {
+            return Ok(());
+        }
+        let wanted = match (fewest, most) {
+            (1, 1) => "1 argument".into(),
+            _ if fewest == most => format!("{most} arguments"),
+            _ => format!("{fewest} to {most} arguments"),
+        };
+        let error = Error::input(format!("`{}` takes {wanted}, not {count}", self.signature()));
+        Err(error.with_hint(format!("for example `{}`", self.example[0])))
+    }
+
+    pub(super) fn call(&self, arguments: &Arguments<'_>) -> Result<Value> {
+        self.check_arity(arguments.values.len())?;
+        (self.run)(arguments)
+    }
+
+    /// Calls the function on one value that has no place in any source text.
+    pub(crate) fn apply(&self, value: &Value) -> Result<Value> {
+        self.call(&Arguments::new(
+            std::slice::from_ref(value),
+            &|_, error| error.map_span(|_| None),
+            false,
+        ))
+    }
+}
+
+/// The values passed to a function, and where they were written.
+pub(super) struct Arguments<'a> {
+    values: &'a [Value],
+    /// Points an error at an argument, or at a place inside one that is a string.
+    place: &'a dyn Fn(usize, Error) -> Error,
+    reads_files: bool,
+}
+
+impl<'a> Arguments<'a> {
+    pub(super) fn new(
+        values: &'a [Value],
+        place: &'a dyn Fn(usize, Error) -> Error,
+        reads_files: bool,
+    ) -> Self {
+        Arguments { values, place, reads_files }
+    }
+
+    /// Converts an argument, and points any error at it.
+    fn get<T>(&self, index: usize, convert: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        convert(&self.values[index]).map_err(|error| (self.place)(index, error))
+    }
+
+    fn game(&self, index: usize) -> Result<Game> {
+        self.get(index, Value::to_game)
+    }
+}
+
+/// The reference page, in Markdown.
+pub(crate) fn reference() -> String {
+    let mut page = String::from(
+        "# Functions\n\nThis page is the output of `cgt functions`. `help NAME` in the REPL shows one entry. \
+         A parameter\nmarked `?` is optional.\n",
+    );
+    for (heading, functions) in SECTIONS.iter() {
+        page += &format!(
+            "\n## {heading}\n\n| function | meaning | example | result |\n|---|---|---|---|\n"
+        );
+        for function in functions {
+            let [example, result] = function.example;
+            let cells = [
+                format!("`{}`", function.signature()),
+                function.doc.into(),
+                format!("`{example}`"),
+                format!("`{result}`"),
+            ];
+            page += &format!("| {} |\n", cells.map(|cell| cell.replace('|', r"\|")).join(" | "));
+        }
+    }
+    page
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Calculator;
+
+    #[test]
+    fn every_example_gives_its_result() {
+        let wrong: Vec<String> = all()
+            .filter_map(|function| {
+                let [example, expected] = function.example;
+                assert!(
+                    example.contains(function.name),
+                    "{example} does not show {}",
+                    function.name
+                );
+                let result = Calculator::new()
+                    .with_file_access()
+                    .eval(example)
+                    .map(|value| value.to_string());
+                (result.as_deref() != Ok(expected))
+                    .then(|| format!("{example} gives {result:?}, not {expected}"))
+            })
+            .collect();
+        assert_eq!(wrong, [""; 0]);
+    }
+
+    #[test]
+    fn names_are_distinct() {
+        let names: std::collections::HashSet<_> = all().map(|function| function.name).collect();
+        assert_eq!(names.len(), all().count());
+    }
+}

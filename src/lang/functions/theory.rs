@@ -1,0 +1,185 @@
+//! Functions of the theory of temperature, infinitesimals and products.
+
+use super::{Function, function, of_game};
+use crate::error::Error;
+use crate::game::Game;
+use crate::lang::eval::HIGHEST_UP_POWER;
+use crate::lang::{Value, operators};
+use crate::number::{Dyadic, Nimber};
+use crate::player::Player::{self, Left, Right};
+use crate::theory::Uptimal;
+
+pub(super) fn temperature() -> Vec<Function> {
+    let stop = |player: Player| move |game: &Game| game.stop(player);
+    let incentives = |player: Player| move |game: &Game| game.incentives_of(player);
+    vec![
+        of_game(
+            "left_stop(G)",
+            "The number that play reaches when Left starts.",
+            ["left_stop({4|{1|-1}})", "4"],
+            stop(Left),
+        ),
+        of_game(
+            "right_stop(G)",
+            "The number that play reaches when Right starts.",
+            ["right_stop({4|{1|-1}})", "1"],
+            stop(Right),
+        ),
+        of_game(
+            "mean(G)",
+            "The average value of each of many copies.",
+            ["mean({4|{1|-1}})", "2"],
+            Game::mean,
+        ),
+        of_game(
+            "temperature(G)",
+            "The tax on moves at which G freezes: -1/2^k for a number m/2^k, 0 for a number plus an infinitesimal.",
+            ["temperature({3|0})", "3/2"],
+            Game::temperature,
+        ),
+        of_game(
+            "thermograph(G)",
+            "The corners `[temperature, value]` of Left's wall and of Right's, from -1 up to the mast.",
+            ["thermograph({3|1})", "[[[-1, 4], [1, 2]], [[-1, 0], [1, 2]]]"],
+            |game| {
+                let thermograph = game.thermograph();
+                let wall = |player| {
+                    thermograph
+                        .corners(player)
+                        .into_iter()
+                        .map(|(t, value)| vec![t, value])
+                        .collect::<Vec<_>>()
+                };
+                Vec::from(Player::BOTH.map(wall))
+            },
+        ),
+        function(
+            "cool(G, t)",
+            "G with a tax of t on each move, for a number t > -1.",
+            ["cool({3|1}, 1)", "2*"],
+            |a| {
+                let game = a.game(0)?;
+                a.get(1, |t| game.cool(&t.to_dyadic()?))
+            },
+        ),
+        of_game(
+            "freeze(G)",
+            "G cooled by its temperature; a number stays as it is.",
+            ["freeze({2|{0|-2}})", "1/2*"],
+            Game::freeze,
+        ),
+        function(
+            "heat(G, t)",
+            "G with a reward of t for each move until a number is reached.",
+            ["heat(*, 2)", "+-2"],
+            |a| Ok(a.game(0)?.heat(&a.game(1)?)),
+        ),
+        function(
+            "overheat(G, s, t)",
+            "G with each integer n replaced by n copies of s, and each other move rewarded with t.",
+            ["overheat(1/2, 1*, 1)", "{1|*}"],
+            |a| Ok(a.game(0)?.overheat(&a.game(1)?, &a.game(2)?)),
+        ),
+        of_game(
+            "incentives(G)",
+            "The maximal gains of both players' moves.",
+            ["incentives(^)", "[^*]"],
+            Game::incentives,
+        ),
+        of_game(
+            "left_incentives(G)",
+            "The maximal ones among G^L - G.",
+            ["left_incentives(^)", "[v]"],
+            incentives(Left),
+        ),
+        of_game(
+            "right_incentives(G)",
+            "The maximal ones among G - G^R.",
+            ["right_incentives(1/4)", "[-1/4]"],
+            incentives(Right),
+        ),
+    ]
+}
+
+pub(super) fn infinitesimals() -> Vec<Function> {
+    vec![
+        function(
+            "atomic_weight(G)",
+            "About how many ups an all-small game is worth.",
+            ["atomic_weight(^^*)", "2"],
+            |a| a.get(0, |game| game.to_game()?.atomic_weight()),
+        ),
+        of_game(
+            "rcf(G)",
+            "The reduced canonical form: the simplest game infinitesimally close to G.",
+            ["rcf({2*|^})", "{2|0}"],
+            Game::rcf,
+        ),
+        of_game(
+            "companion(G)",
+            "The companion, which swaps 0 with `*` and `^` with `^*`.",
+            ["companion(^)", "^*"],
+            Game::companion,
+        ),
+        of_game("tiny(G)", "`{0|{0|-G}}`.", ["tiny(0)", "^"], Game::tiny),
+        of_game("miny(G)", "The negative of `tiny(G)`.", ["miny(2)", "Miny(2)"], Game::miny),
+        function("up_power(n)", "Up-nth, also written `^<n>`.", ["up_power(2)", "^<2>"], |a| {
+            Ok(Game::up_power(a.get(0, |n| n.to_size(HIGHEST_UP_POWER))?))
+        }),
+        function(
+            "uptimal(digits)",
+            "The sum of these multiples of `^`, `^<2>`, `^<3>`, ...",
+            ["uptimal([1, 1, 1])", "^[3]"],
+            |a| {
+                let digits =
+                    a.get(0, |digits| digits.to_list()?.iter().map(Value::to_integer).collect())?;
+                Ok(Uptimal::new(Dyadic::default(), Nimber::default(), digits).value())
+            },
+        ),
+        function(
+            "uptimal_expansion(G)",
+            "G as a number, the digits of `uptimal` after a point, and a nimber.",
+            ["uptimal_expansion({^|*} + *)", "0.11*"],
+            |a| {
+                let failure = || {
+                    Error::failed(
+                        "this game is not a number plus a nimber plus multiples of powers of up",
+                    )
+                };
+                a.get(0, |game| Ok(game.to_game()?.to_uptimal().ok_or_else(failure)?.to_string()))
+            },
+        ),
+        of_game(
+            "is_uptimal(G)",
+            "Whether G has such an expansion.",
+            ["is_uptimal(Tiny(1))", "false"],
+            |game| game.to_uptimal().is_some(),
+        ),
+    ]
+}
+
+pub(super) fn products() -> Vec<Function> {
+    vec![
+        function(
+            "ordinal_sum(G, H)",
+            "`G : H`, in which a move in the canonical form of G wipes out H.",
+            ["ordinal_sum(1, -2)", "1/4"],
+            |a| Ok(a.game(0)?.ordinal_sum(&a.game(1)?)),
+        ),
+        function(
+            "norton(G, U)",
+            "The Norton product: G measured in units of a positive game U.",
+            ["norton(1/2, ^)", "{^^*|v*}"],
+            |a| {
+                let game = a.game(0)?;
+                a.get(1, |unit| game.norton(&unit.to_game()?))
+            },
+        ),
+        function(
+            "product(G, H)",
+            "`G * H`: the product of numbers, or Conway's product of canonical forms.",
+            ["product(*2, *2)", "*3"],
+            |a| operators::product(&a.values[0], &a.values[1]),
+        ),
+    ]
+}

@@ -1,0 +1,165 @@
+//! Arithmetic and relations on values.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+
+use super::Value;
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::notation::syntax::{Operator, Relation};
+use crate::number::Surreal;
+use crate::player::Player;
+use crate::runtime::budget::Ticker;
+use crate::solve::Sum;
+
+/// The most items in a range.
+const LONGEST_RANGE: usize = 10_000_000;
+
+/// The sum of `terms`. An error comes with the index of the term at fault.
+pub(super) fn add(terms: &[Value]) -> Result<Value, (usize, Error)> {
+    if let Some(joined) = super::functions::concatenation(terms) {
+        return joined.map_err(|error| (0, error));
+    }
+    let mut games = Vec::new();
+    let mut surreal: Option<(usize, Surreal)> = None;
+    for (index, term) in terms.iter().enumerate() {
+        match (term, &mut surreal) {
+            (Value::Surreal(number), Some((_, total))) => *total = &*total + number,
+            (Value::Surreal(number), None) => surreal = Some((index, number.clone())),
+            _ => games.push(term.to_sum().map_err(|error| (index, error))?),
+        }
+    }
+    let games: Sum = games.into_iter().sum();
+    let Some((index, surreal)) = surreal else { return Ok(games.into()) };
+    match games.value().to_number() {
+        Some(number) => Ok((surreal + Surreal::from(number)).into()),
+        None => Ok((games + Value::from(surreal).to_sum().map_err(|error| (index, error))?).into()),
+    }
+}
+
+pub(super) fn negative(value: &Value) -> Result<Value> {
+    match value {
+        Value::Surreal(number) => Ok(Value::Surreal(-number)),
+        _ => Ok((-value.to_sum()?).into()),
+    }
+}
+
+pub(super) fn product(a: &Value, b: &Value) -> Result<Value> {
+    match (a, b) {
+        (Value::Surreal(_), _) | (_, Value::Surreal(_)) => {
+            Ok((a.to_surreal()? * b.to_surreal()?).into())
+        }
+        _ => Ok(a.to_game()?.product(&b.to_game()?).into()),
+    }
+}
+
+fn quotient(a: &Value, b: &Value) -> Result<Value> {
+    let nimber = |value: &Value| value.to_game().ok().and_then(|game| game.to_nimber());
+    if let Some((a, inverse)) = nimber(a).zip(nimber(b).and_then(|divisor| divisor.inverse())) {
+        return Ok(Game::from(a * inverse).into());
+    }
+    let number = |value: &Value| {
+        value
+            .to_surreal()
+            .map_err(|error| error.with_hint("only numbers and nimbers can be divided"))
+    };
+    Ok(number(a)?.checked_div(&number(b)?)?.into())
+}
+
+pub(super) fn power(base: &Value, exponent: &Value) -> Result<Value> {
+    Ok(base.to_surreal()?.pow(&exponent.to_integer()?)?.into())
+}
+
+fn range(first: &Value, last: &Value) -> Result<Value> {
+    let (first, last) = (first.to_integer()?, last.to_integer()?);
+    let length = usize::try_from((last - &first + 1u8).max(BigInt::ZERO))
+        .ok()
+        .filter(|&length| length <= LONGEST_RANGE);
+    let length = length.ok_or_else(|| Error::input("a range holds at most ten million numbers"))?;
+    let mut ticker = Ticker::default();
+    Ok(Value::List(
+        (0..length).inspect(|_| ticker.tick()).map(|step| (&first + step).into()).collect(),
+    ))
+}
+
+fn index(list: &Value, position: &Value) -> Result<Value> {
+    let items = list.to_list()?;
+    let position = position.to_integer()?;
+    let item =
+        usize::try_from(&position).ok().and_then(|position| items.get(position.checked_sub(1)?));
+    item.cloned().ok_or_else(|| {
+        Error::input(format!(
+            "the items of this list are numbered from 1, and it has {}",
+            items.len()
+        ))
+    })
+}
+
+/// Whether `a` is at least as good as `b` for `player`.
+fn at_least(player: Player, a: &Value, b: &Value) -> Result<bool> {
+    let (high, low) = player.orient(a, b);
+    // A number that is not dyadic is never a stop, so the stops decide.
+    let number = |value: &Value, first: Player| match value {
+        Value::Surreal(number) => Ok(number.clone()),
+        _ => value.to_game().map(|game| game.stop(first).into()),
+    };
+    match (a, b) {
+        (Value::Game(a), Value::Game(b)) => Ok(a.at_least(player, b)),
+        (Value::Game(_) | Value::Surreal(_), Value::Game(_) | Value::Surreal(_)) => {
+            Ok(number(high, Player::Right)? >= number(low, Player::Left)?)
+        }
+        _ if a.kind() == b.kind() => {
+            Err(Error::input(format!("{} has no order; use `==` or `!=`", a.kind())))
+        }
+        _ => Err(Error::input(format!("{} cannot be compared with {}", a.kind(), b.kind()))),
+    }
+}
+
+fn equal(a: &Value, b: &Value) -> Result<bool> {
+    match (a, b) {
+        (Value::Bool(a), Value::Bool(b)) => Ok(a == b),
+        (Value::Outcome(a), Value::Outcome(b)) => Ok(a == b),
+        (Value::Text(a), Value::Text(b)) => Ok(a == b),
+        (Value::List(a), Value::List(b)) => a
+            .iter()
+            .zip(b.iter())
+            .try_fold(a.len() == b.len(), |same, (a, b)| Ok(same && equal(a, b)?)),
+        _ => Ok(at_least(Player::Left, a, b)? && at_least(Player::Right, a, b)?),
+    }
+}
+
+impl Value {
+    /// The order of games and numbers; `None` if they are confused.
+    pub(crate) fn compare(&self, other: &Value) -> Result<Option<Ordering>> {
+        Ok(match (at_least(Player::Left, self, other)?, at_least(Player::Right, self, other)?) {
+            (true, true) => Some(Ordering::Equal),
+            (true, false) => Some(Ordering::Greater),
+            (false, true) => Some(Ordering::Less),
+            (false, false) => None,
+        })
+    }
+}
+
+fn holds(relation: Relation, a: &Value, b: &Value) -> Result<bool> {
+    Ok(match relation {
+        Relation::Equal => equal(a, b)?,
+        Relation::NotEqual => !equal(a, b)?,
+        Relation::AtLeast(player) => at_least(player, a, b)?,
+        Relation::NotWorse(player) => !at_least(!player, a, b)?,
+        Relation::Better(player) => at_least(player, a, b)? && !at_least(!player, a, b)?,
+        Relation::Confused => !at_least(Player::Left, a, b)? && !at_least(Player::Right, a, b)?,
+    })
+}
+
+pub(super) fn apply(operator: Operator, a: &Value, b: &Value) -> Result<Value> {
+    match operator {
+        Operator::Product => product(a, b),
+        Operator::Quotient => quotient(a, b),
+        Operator::Power => power(a, b),
+        Operator::OrdinalSum => Ok(a.to_game()?.ordinal_sum(&b.to_game()?).into()),
+        Operator::Range => range(a, b),
+        Operator::Index => index(a, b),
+        Operator::Relation(relation) => holds(relation, a, b).map(Value::Bool),
+    }
+}

@@ -1,0 +1,253 @@
+//! What an expression evaluates to, and conversions that explain a mismatch.
+
+use std::sync::Arc;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::Zero;
+
+use crate::error::{Error, Result};
+use crate::game::{Game, Nus};
+use crate::notation::{Notation, display_as_text};
+use crate::number::{Dyadic, Surreal};
+use crate::player::Outcome;
+use crate::runtime::budget::{self, Ticker};
+use crate::solve::{Sum, Term};
+
+/// How deep lists may nest.
+const DEEPEST_LIST: usize = 64;
+
+/// The result of an expression.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum Value {
+    /// A short game, unreduced. Dyadic numbers are of this kind.
+    Game(Sum),
+    /// A number that is not a short game, such as 1/3 or ω.
+    Surreal(Surreal),
+    /// The answer to a question.
+    Bool(bool),
+    /// An outcome class.
+    Outcome(Outcome),
+    /// A string.
+    Text(Arc<str>),
+    /// A list.
+    List(Arc<[Value]>),
+}
+
+display_as_text!(Display: Value);
+display_as_text!(Debug: Value);
+
+macro_rules! value_from {
+    ($($type:ty: $convert:expr),+ $(,)?) => {$(
+        impl From<$type> for Value {
+            fn from(item: $type) -> Value {
+                $convert(item)
+            }
+        }
+    )+};
+}
+value_from!(
+    Sum: Value::Game,
+    bool: Value::Bool,
+    Outcome: Value::Outcome,
+    Game: |game: Game| Value::Game(game.into()),
+    Dyadic: |number: Dyadic| Value::literal(number.into()),
+    BigInt: |n| Value::from(Dyadic::from(n)),
+    BigUint: |n| Value::from(Dyadic::from(n)),
+    usize: |n| Value::from(Dyadic::from(n)),
+    String: |text: String| Value::Text(text.into()),
+    Surreal: |number: Surreal| number.to_dyadic().map_or(Value::Surreal(number), Value::from),
+);
+
+impl<T: Into<Value>> From<Vec<T>> for Value {
+    fn from(items: Vec<T>) -> Value {
+        Value::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+/// `text`, cut to a length that suits a message.
+pub(crate) fn brief(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
+    }
+}
+
+impl Value {
+    pub(super) fn literal(nus: Nus) -> Value {
+        Value::Game(Term::Literal(nus).into())
+    }
+
+    /// A list written by the user, which may hold other lists.
+    pub(super) fn nested_list(items: Vec<Value>) -> Result<Value> {
+        fn depth(value: &Value, ticker: &mut Ticker) -> usize {
+            ticker.tick();
+            match value {
+                Value::List(items) => {
+                    1 + items.iter().map(|item| depth(item, ticker)).max().unwrap_or(0)
+                }
+                _ => 0,
+            }
+        }
+        let list = Value::from(items);
+        match depth(&list, &mut Ticker::default()) {
+            ..=DEEPEST_LIST => Ok(list),
+            _ => Err(Error::input(format!("lists nest at most {DEEPEST_LIST} deep"))),
+        }
+    }
+
+    /// The value as text. A game is reduced to its canonical form.
+    pub fn to_text(&self, notation: Notation) -> String {
+        self.write(notation, &|sum| sum.value().to_text(notation))
+    }
+
+    /// Like [`Value::to_text`], but positions stay positions, so that nothing is solved.
+    pub(crate) fn to_quick_text(&self, notation: Notation) -> String {
+        self.write(notation, &|sum| {
+            if sum.has_position() { sum.to_text(notation) } else { sum.value().to_text(notation) }
+        })
+    }
+
+    fn write(&self, notation: Notation, game: &dyn Fn(&Sum) -> String) -> String {
+        match self {
+            Value::Game(sum) => game(sum),
+            Value::Surreal(number) => number.to_text(notation),
+            Value::Bool(answer) => answer.to_string(),
+            Value::Outcome(outcome) => outcome.to_string(),
+            Value::Text(text) => text.to_string(),
+            Value::List(items) => {
+                let item = |item: &Value| {
+                    budget::poll(1);
+                    match (item, item.write(notation, game)) {
+                        (Value::Text(_), text) => format!(
+                            "\"{}\"",
+                            text.replace('\\', r"\\").replace('"', "\\\"").replace('\n', r"\n")
+                        ),
+                        (_, text) => text,
+                    }
+                };
+                format!("[{}]", items.iter().map(item).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    /// The kind of value, with an article.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Value::Game(_) => "a game",
+            Value::Surreal(_) => "a number",
+            Value::Bool(_) => "a truth value",
+            Value::Outcome(_) => "an outcome",
+            Value::Text(_) => "a string",
+            Value::List(_) => "a list",
+        }
+    }
+
+    /// The error for finding this value where `wanted` belongs.
+    pub(crate) fn mismatch(&self, wanted: &str) -> Error {
+        let found = match self {
+            Value::Game(_) | Value::Surreal(_) => brief(&self.to_quick_text(Notation::Ascii)),
+            _ => self.kind().into(),
+        };
+        let error = Error::input(format!("expected {wanted}, but this is {found}"));
+        match self.as_literal() {
+            Some(nus) if nus.number.is_zero() => error,
+            Some(nus) if !nus.ups.is_zero() => {
+                error.with_hint("`^` is up; a power is `pow(10, 18)` or `1e18`")
+            }
+            Some(nus) if !nus.nimber.is_zero() => {
+                error.with_hint("`*` is star unless it has spaces on both sides, as in `2 * 3`")
+            }
+            _ => error,
+        }
+    }
+
+    fn as_literal(&self) -> Option<&Nus> {
+        match self {
+            Value::Game(sum) => match sum.term() {
+                Term::Literal(nus) => Some(nus),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The game, unreduced.
+    ///
+    /// # Errors
+    ///
+    /// If the value is not a short game.
+    pub fn to_sum(&self) -> Result<Sum> {
+        match self {
+            Value::Game(sum) => Ok(sum.clone()),
+            Value::Surreal(_) => Err(Error::input(format!(
+                "{} is not a short game: only numbers m/2^k have finitely many positions",
+                brief(&self.to_string())
+            ))
+            .with_hint("such a number can be compared with any game, but cannot be an option or be added to one")),
+            Value::Text(_) => Err(self.mismatch("a game").with_hint("a string becomes a game through a ruleset, as in `word(\"LLRL\")`")),
+            _ => Err(self.mismatch("a game")),
+        }
+    }
+
+    /// The canonical value of the game.
+    ///
+    /// # Errors
+    ///
+    /// If the value is not a short game.
+    pub fn to_game(&self) -> Result<Game> {
+        Ok(self.to_sum()?.value())
+    }
+
+    /// The number that this is, if it is a short game too.
+    fn as_dyadic(&self) -> Option<Dyadic> {
+        match (self.as_literal(), self) {
+            (Some(nus), _) => nus.is_number().then(|| nus.number.clone()),
+            (None, Value::Game(sum)) => sum.value().to_number(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn to_dyadic(&self) -> Result<Dyadic> {
+        self.as_dyadic().ok_or_else(|| self.mismatch("a number of the kind m/2^k"))
+    }
+
+    pub(crate) fn to_surreal(&self) -> Result<Surreal> {
+        match self {
+            Value::Surreal(number) => Ok(number.clone()),
+            _ => self.as_dyadic().map(Surreal::from).ok_or_else(|| self.mismatch("a number")),
+        }
+    }
+
+    pub(crate) fn to_integer(&self) -> Result<BigInt> {
+        self.as_dyadic()
+            .and_then(|number| number.as_integer().cloned())
+            .ok_or_else(|| self.mismatch("an integer"))
+    }
+
+    pub(crate) fn to_natural(&self) -> Result<BigUint> {
+        self.to_integer()?
+            .to_biguint()
+            .ok_or_else(|| self.mismatch("an integer that is not negative"))
+    }
+
+    /// An integer from 0 to `most`.
+    pub(crate) fn to_size(&self, most: usize) -> Result<usize> {
+        let size = usize::try_from(self.to_natural()?).ok().filter(|&size| size <= most);
+        size.ok_or_else(|| self.mismatch(&format!("at most {most}")))
+    }
+
+    pub(crate) fn to_str(&self) -> Result<&str> {
+        match self {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.mismatch("a string in quotes")),
+        }
+    }
+
+    pub(crate) fn to_list(&self) -> Result<&[Value]> {
+        match self {
+            Value::List(items) => Ok(items),
+            _ => Err(self.mismatch("a list")),
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The built-in rulesets.
+
+pub mod word;

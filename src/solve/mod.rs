@@ -1,0 +1,18 @@
+//! Rulesets, the solvers that work on any of them, and unreduced sums of their positions.
+
+mod picture;
+mod position;
+mod ruleset;
+mod search;
+mod solver;
+mod sum;
+mod table;
+mod value;
+mod verdict;
+
+pub use picture::Picture;
+pub use position::Position;
+pub use ruleset::Ruleset;
+pub use solver::Solver;
+pub use sum::Sum;
+pub(crate) use sum::Term;

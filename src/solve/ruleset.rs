@@ -1,0 +1,102 @@
+//! The [`Ruleset`] trait.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::Picture;
+use crate::game::Game;
+use crate::player::{Outcome, Player};
+
+/// The rules of a game in which play always ends and the last player to move wins.
+///
+/// Only [`moves`](Ruleset::moves) is required. The other methods make the solvers faster, and
+/// must leave values unchanged.
+///
+/// ```
+/// use cgtk::{Player, Ruleset, Solver};
+///
+/// /// Left takes one or two beans from a heap, and Right two or three.
+/// struct Beans;
+///
+/// impl Ruleset for Beans {
+///     type Position = u32;
+///
+///     fn moves(&self, heap: &u32, player: Player, visit: impl FnMut(u32)) {
+///         let amounts = player.pick([1, 2], [2, 3]);
+///         amounts.into_iter().filter_map(|amount| heap.checked_sub(amount)).for_each(visit);
+///     }
+/// }
+///
+/// assert_eq!(Solver::new(Beans).value(&2).to_string(), "{1|0}");
+/// ```
+pub trait Ruleset: Send + Sync + 'static {
+    /// A state of play.
+    type Position: Clone + Debug + Eq + Hash + Send + Sync + 'static;
+
+    /// Calls `visit` with each position that `player` can move to.
+    fn moves(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
+
+    /// Calls `visit` with parts whose sum has the value of `position`. Parts worth 0 may be left
+    /// out, and whatever cannot matter may be stripped from the rest.
+    fn split(&self, position: &Self::Position, mut visit: impl FnMut(Self::Position)) {
+        visit(position.clone());
+    }
+
+    /// One position that stands for all those symmetric to `part`, and whether the players have
+    /// swapped roles in it, so that its value is the negative of that of `part`.
+    fn representative(&self, part: Self::Position) -> (Self::Position, bool) {
+        (part, false)
+    }
+
+    /// Whether both players always have the same moves. Values are then found as nimbers, by mex.
+    fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// A number that no other representative has. It lets threads share tables without locks, and
+    /// is fastest below 2^64.
+    fn key(&self, _part: &Self::Position) -> Option<u128> {
+        None
+    }
+
+    /// The value of a representative, where a theorem gives it without search.
+    fn known_value(&self, _part: &Self::Position) -> Option<Game> {
+        None
+    }
+
+    /// Who wins a position played alone, where a theorem gives it without search.
+    fn known_outcome(&self, _position: &Self::Position) -> Option<Outcome> {
+        None
+    }
+
+    /// Whether the value of `part` is cheap enough that the outcome search should use it in place
+    /// of the part.
+    fn is_small(&self, _part: &Self::Position) -> bool {
+        false
+    }
+
+    /// An integer n such that `part` is at least as good for `player` as n spare moves: G ≥ n for
+    /// Left, and G ≤ −n for Right.
+    fn guarantee(&self, _part: &Self::Position, _player: Player) -> Option<i32> {
+        None
+    }
+
+    /// How good `position` looks for `player`, who has just moved to it. The outcome search tries
+    /// the best-looking moves first. By default it is the lead in moves available.
+    fn promise(&self, position: &Self::Position, player: Player) -> i32 {
+        let mut lead = 0;
+        self.moves(position, player, |_| lead += 1);
+        self.moves(position, !player, |_| lead -= 1);
+        lead
+    }
+
+    /// The position on one line. The built-in rulesets give an expression that reads back.
+    fn describe(&self, position: &Self::Position) -> String {
+        format!("{position:?}")
+    }
+
+    /// The position as a picture.
+    fn picture(&self, _position: &Self::Position) -> Option<Picture> {
+        None
+    }
+}

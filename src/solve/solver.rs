@@ -1,0 +1,170 @@
+//! [`Solver`]: a ruleset with its tables, and the choice between one thread and all.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use super::search::{Results, Searcher};
+use super::table::{Busy, Table};
+use super::value::{Part, Worker};
+use super::{Position, Ruleset};
+use crate::game::{Engine, Game, with_engine, with_store};
+use crate::player::{Outcome, Player};
+use crate::runtime::threads;
+
+/// A job is given to one thread for this many positions, so that small ones start no others.
+const SOLO_POSITIONS: u64 = 500;
+/// How many positions of a batch a thread takes at a time.
+const BATCH: usize = 256;
+
+/// Solves positions of one ruleset on all the threads that the [`Budget`](crate::Budget) allows.
+///
+/// What it learns from one position serves the next, until it is dropped or garbage is collected.
+/// Clones share that knowledge.
+pub struct Solver<R: Ruleset>(Arc<Shared<R>>);
+
+struct Shared<R> {
+    rules: R,
+    /// Names the tables, which the store keeps.
+    serial: u64,
+}
+
+struct Tables<P> {
+    values: Table<P>,
+    outcomes: std::sync::OnceLock<Results<P>>,
+}
+
+impl<P> Default for Tables<P> {
+    fn default() -> Self {
+        Tables { values: Table::default(), outcomes: std::sync::OnceLock::new() }
+    }
+}
+
+impl<R> Drop for Shared<R> {
+    fn drop(&mut self) {
+        drop(with_store(|store| store.detach(self.serial)));
+    }
+}
+
+impl<R: Ruleset> Clone for Solver<R> {
+    fn clone(&self) -> Self {
+        Solver(self.0.clone())
+    }
+}
+
+impl<R: Ruleset> Solver<R> {
+    /// A solver that knows nothing yet.
+    pub fn new(rules: R) -> Solver<R> {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        Solver(Arc::new(Shared { rules, serial: SERIAL.fetch_add(1, Relaxed) }))
+    }
+
+    /// The ruleset.
+    pub fn rules(&self) -> &R {
+        &self.0.rules
+    }
+
+    pub(super) fn serial(&self) -> u64 {
+        self.0.serial
+    }
+
+    /// `position` as a [`Position`], which can be added to those of other rulesets.
+    pub fn position(&self, position: R::Position) -> Position {
+        Position::new(self.clone(), position)
+    }
+
+    fn with_tables<T>(&self, f: impl FnOnce(&mut Engine<'_>, &Tables<R::Position>) -> T) -> T {
+        with_engine(|engine| f(engine, &engine.store.attachment(self.0.serial)))
+    }
+
+    /// The canonical value of `position`.
+    pub fn value(&self, position: &R::Position) -> Game {
+        self.with_tables(|engine, tables| {
+            let store = engine.store;
+            let worker = || Worker::new(self.rules(), &tables.values);
+            let value = worker().with_quota(solo_quota()).value(engine, position).or_else(|| {
+                let busy = Busy::new();
+                threads::race(|index| {
+                    Engine::run(store, |engine| {
+                        worker().in_team(&busy, index).value(engine, position)
+                    })
+                })
+            });
+            store.game(value.expect("the team has no quota"))
+        })
+    }
+
+    /// The values of many positions, in their order. The threads share out the positions, which
+    /// suits many small ones better than [`Solver::value`] on each.
+    pub fn values(&self, positions: &[R::Position]) -> Vec<Game> {
+        self.with_tables(|engine, tables| {
+            let store = engine.store;
+            let mut batches: Vec<_> = threads::share(positions.len(), BATCH, |batches| {
+                Engine::run(store, |engine| {
+                    let mut worker = Worker::new(self.rules(), &tables.values);
+                    let mut value = |position| {
+                        worker.value(engine, position).expect("this worker has no quota")
+                    };
+                    batches
+                        .map(|batch| {
+                            (batch.start, positions[batch].iter().map(&mut value).collect())
+                        })
+                        .collect::<Vec<(_, Vec<_>)>>()
+                })
+            })
+            .into_iter()
+            .flatten()
+            .collect();
+            batches.sort_unstable_by_key(|&(start, _)| start);
+            let mut handles = FxHashMap::default();
+            let ids = batches.into_iter().flat_map(|(_, ids)| ids);
+            ids.map(|id| handles.entry(id).or_insert_with(|| store.game(id)).clone()).collect()
+        })
+    }
+
+    /// Whether `player` wins `position` moving first. This searches for one winning move, which is
+    /// far quicker than finding the value.
+    pub fn wins_first(&self, position: &R::Position, player: Player) -> bool {
+        self.wins_sum(&[(position.clone(), false)], &Game::zero(), player)
+    }
+
+    /// Who wins `position`, by two such searches.
+    pub fn outcome(&self, position: &R::Position) -> Outcome {
+        Outcome::from_wins_first(|player| self.wins_first(position, player))
+    }
+
+    /// Whether `player` wins moving first in a sum of positions, perhaps negated, and a value.
+    pub(super) fn wins_sum(
+        &self,
+        positions: &[Part<R::Position>],
+        rest: &Game,
+        player: Player,
+    ) -> bool {
+        if let [(position, negated)] = positions
+            && *rest == Game::zero()
+            && let Some(outcome) = self.rules().known_outcome(position)
+        {
+            return outcome.wins_first(if *negated { !player } else { player });
+        }
+        self.with_tables(|engine, tables| {
+            let (store, rest) = (engine.store, engine.id(rest));
+            let results = tables.outcomes.get_or_init(Results::default);
+            let search = |engine: &mut Engine<'_>, busy: Option<&Busy>, quota| {
+                Searcher::new(self.rules(), &tables.values, results, busy, quota)
+                    .run(engine, positions, rest, player)
+            };
+            let wins = search(engine, None, solo_quota()).or_else(|| {
+                let busy = Busy::new();
+                threads::race(|_| {
+                    Engine::run(store, |engine| search(engine, Some(&busy), u64::MAX))
+                })
+            });
+            wins.expect("the team has no quota")
+        })
+    }
+}
+
+fn solo_quota() -> u64 {
+    if threads::count() > 1 { SOLO_POSITIONS } else { u64::MAX }
+}

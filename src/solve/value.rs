@@ -1,0 +1,275 @@
+//! The value solver: depth-first search with a shared table.
+//!
+//! Every thread searches the same position. One that meets a part on which another is working puts
+//! that option off, and if it is still open afterwards, goes in and helps. No thread ever waits.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Ruleset;
+use super::table::{Busy, Table};
+use crate::game::{Engine, Id, Options};
+use crate::player::{ByPlayer, Player};
+use crate::runtime::{budget, deep};
+
+/// Positions between reports of progress.
+const REPORT_PERIOD: u64 = 1024;
+
+/// A representative, and whether its negative is meant.
+pub(super) type Part<P> = (P, bool);
+
+/// Why a worker came back without a value.
+pub(super) enum Unsolved {
+    /// Another thread has the part in hand.
+    Busy,
+    /// The worker has solved as many positions as it was allowed.
+    Quota,
+}
+
+/// How values are combined. A value is a word: an id, or the heap of a nimber.
+pub(super) trait Algebra {
+    type Options: Default;
+    /// The players whose moves must be looked at.
+    const PLAYERS: &[Player];
+
+    fn add(engine: &mut Engine<'_>, a: u32, b: u32, subtract: bool) -> u32;
+    fn offer(engine: &mut Engine<'_>, options: &mut Self::Options, player: Player, option: u32);
+    fn construct(engine: &mut Engine<'_>, options: &mut Self::Options) -> u32;
+    fn from_id(engine: &Engine<'_>, id: Id) -> Option<u32>;
+    fn to_id(engine: &Engine<'_>, word: u32) -> Id;
+}
+
+pub(super) struct Partizan;
+
+impl Algebra for Partizan {
+    type Options = ByPlayer<Options>;
+    const PLAYERS: &[Player] = &Player::BOTH;
+
+    #[inline]
+    fn add(engine: &mut Engine<'_>, a: u32, b: u32, subtract: bool) -> u32 {
+        let b = if subtract { engine.neg(Id::from_bits(b)) } else { Id::from_bits(b) };
+        engine.add(Id::from_bits(a), b).to_bits()
+    }
+
+    #[inline]
+    fn offer(engine: &mut Engine<'_>, options: &mut Self::Options, player: Player, option: u32) {
+        engine.offer(player, &mut options[player], Id::from_bits(option));
+    }
+
+    #[inline]
+    fn construct(engine: &mut Engine<'_>, options: &mut Self::Options) -> u32 {
+        engine.construct_undominated(options).to_bits()
+    }
+
+    fn from_id(_: &Engine<'_>, id: Id) -> Option<u32> {
+        Some(id.to_bits())
+    }
+
+    fn to_id(_: &Engine<'_>, word: u32) -> Id {
+        Id::from_bits(word)
+    }
+}
+
+/// Sprague-Grundy values: exclusive or, and mex.
+pub(super) struct Impartial;
+
+impl Algebra for Impartial {
+    type Options = SmallVec<[u32; 32]>;
+    const PLAYERS: &[Player] = &[Player::Left];
+
+    #[inline]
+    fn add(_: &mut Engine<'_>, a: u32, b: u32, _: bool) -> u32 {
+        a ^ b
+    }
+
+    #[inline]
+    fn offer(_: &mut Engine<'_>, options: &mut Self::Options, _: Player, option: u32) {
+        options.push(option);
+    }
+
+    fn construct(_: &mut Engine<'_>, options: &mut Self::Options) -> u32 {
+        options.sort_unstable();
+        options.iter().fold(0, |mex, &option| mex + u32::from(option == mex))
+    }
+
+    fn from_id(engine: &Engine<'_>, id: Id) -> Option<u32> {
+        u32::try_from(&engine.store.nus(id).filter(|nus| nus.is_nimber())?.nimber).ok()
+    }
+
+    fn to_id(engine: &Engine<'_>, word: u32) -> Id {
+        engine.store.intern_nus(crate::game::Nus::new(0, 0, word))
+    }
+}
+
+/// One thread's search.
+pub(super) struct Worker<'a, R: Ruleset> {
+    rules: &'a R,
+    table: &'a Table<R::Position>,
+    /// Present when other threads work on the same position.
+    busy: Option<&'a Busy>,
+    /// Whether to take options last to first, which keeps two threads apart.
+    backwards: bool,
+    solved: u64,
+    quota: u64,
+    /// The parts of the options of every position on the search path.
+    parts: Vec<Part<R::Position>>,
+    /// Those options, as ranges of `parts`.
+    options: Vec<(Player, Range<u32>)>,
+}
+
+impl<'a, R: Ruleset> Worker<'a, R> {
+    pub(super) fn new(rules: &'a R, table: &'a Table<R::Position>) -> Self {
+        let (parts, options) = (Vec::new(), Vec::new());
+        Worker {
+            rules,
+            table,
+            busy: None,
+            backwards: false,
+            solved: 0,
+            quota: u64::MAX,
+            parts,
+            options,
+        }
+    }
+
+    pub(super) fn with_quota(self, quota: u64) -> Self {
+        Worker { quota, ..self }
+    }
+
+    /// Makes this worker number `index` of a team.
+    pub(super) fn in_team(self, busy: &'a Busy, index: usize) -> Self {
+        Worker { busy: Some(busy), backwards: index % 2 == 1, ..self }
+    }
+
+    /// The value of any position; `None` if the quota ran out first.
+    pub(super) fn value(&mut self, engine: &mut Engine<'_>, position: &R::Position) -> Option<Id> {
+        let parts = self.push_parts(position);
+        let value = self.value_of_parts(engine, parts.clone());
+        self.parts.truncate(parts.start as usize);
+        value
+    }
+
+    /// The value of a part that has been split off already.
+    #[inline]
+    pub(super) fn part_value(
+        &mut self,
+        engine: &mut Engine<'_>,
+        part: Part<R::Position>,
+    ) -> Option<Id> {
+        let index = self.parts.len() as u32;
+        self.parts.push(part);
+        let value = self.value_of_parts(engine, index..index + 1);
+        self.parts.truncate(index as usize);
+        value
+    }
+
+    #[inline]
+    fn value_of_parts(&mut self, engine: &mut Engine<'_>, parts: Range<u32>) -> Option<Id> {
+        match self.rules.is_impartial() {
+            true => self
+                .sum::<Impartial>(engine, parts, false)
+                .ok()
+                .map(|word| Impartial::to_id(engine, word)),
+            false => self
+                .sum::<Partizan>(engine, parts, false)
+                .ok()
+                .map(|word| Partizan::to_id(engine, word)),
+        }
+    }
+
+    #[inline]
+    fn push_parts(&mut self, position: &R::Position) -> Range<u32> {
+        let start = self.parts.len() as u32;
+        self.rules.split(position, |part| {
+            let part = self.rules.representative(part);
+            self.table.prefetch(self.rules.key(&part.0));
+            self.parts.push(part);
+        });
+        start..self.parts.len() as u32
+    }
+
+    /// The sum of `parts`. If `polite`, it leaves a part that another thread is working on.
+    #[inline]
+    fn sum<A: Algebra>(
+        &mut self,
+        engine: &mut Engine<'_>,
+        parts: Range<u32>,
+        polite: bool,
+    ) -> Result<u32, Unsolved> {
+        let mut total = 0;
+        for index in parts {
+            let (part, negated) = &self.parts[index as usize];
+            let negated = *negated;
+            let value = match self.table.get(part, self.rules.key(part)) {
+                Some(value) => value,
+                None if polite && self.busy.is_some_and(|busy| busy.contains(part)) => {
+                    return Err(Unsolved::Busy);
+                }
+                None => self.solve::<A>(engine, &part.clone())?,
+            };
+            total = A::add(engine, total, value, negated);
+        }
+        Ok(total)
+    }
+
+    #[inline(never)]
+    fn solve<A: Algebra>(
+        &mut self,
+        engine: &mut Engine<'_>,
+        part: &R::Position,
+    ) -> Result<u32, Unsolved> {
+        self.solved += 1;
+        if self.solved > self.quota {
+            return Err(Unsolved::Quota);
+        }
+        if self.solved.is_multiple_of(REPORT_PERIOD) {
+            budget::report_positions(REPORT_PERIOD);
+        }
+        let known =
+            self.rules.known_value(part).and_then(|game| A::from_id(engine, engine.id(&game)));
+        let value = match known {
+            Some(value) => value,
+            None => deep(|| self.by_options::<A>(engine, part))?,
+        };
+        Ok(self.table.insert(part, self.rules.key(part), value))
+    }
+
+    #[inline]
+    fn by_options<A: Algebra>(
+        &mut self,
+        engine: &mut Engine<'_>,
+        part: &R::Position,
+    ) -> Result<u32, Unsolved> {
+        if let Some(busy) = self.busy {
+            busy.mark(part);
+        }
+        let (first_part, first_option) = (self.parts.len(), self.options.len());
+        let rules = self.rules;
+        for &player in A::PLAYERS {
+            rules.moves(part, player, |option| {
+                engine.tick();
+                let parts = self.push_parts(&option);
+                self.options.push((player, parts));
+            });
+        }
+        if self.backwards {
+            self.options[first_option..].reverse();
+        }
+        // An option that is put off goes to the end of the list, where it cannot be put off again.
+        let first_round = self.options.len();
+        let mut options = A::Options::default();
+        let mut index = first_option;
+        while let Some((player, parts)) = self.options.get(index).cloned() {
+            match self.sum::<A>(engine, parts.clone(), index < first_round) {
+                Ok(value) => A::offer(engine, &mut options, player, value),
+                Err(Unsolved::Busy) => self.options.push((player, parts)),
+                Err(Unsolved::Quota) => return Err(Unsolved::Quota),
+            }
+            index += 1;
+        }
+        self.parts.truncate(first_part);
+        self.options.truncate(first_option);
+        Ok(A::construct(engine, &mut options))
+    }
+}
