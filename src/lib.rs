@@ -1,25 +1,26 @@
 //! A combinatorial game theory toolkit.
 
+pub mod boards;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod error;
 mod form;
-mod lang;
-mod text;
-pub use lang::{Calculator, Value};
 mod game;
+mod lang;
 mod notation;
 mod number;
 mod player;
 pub mod rulesets;
 mod runtime;
 mod solve;
+mod text;
 mod theory;
 
 pub use error::{Error, ErrorKind, Result, StopReason};
 pub use form::{Form, Reduction, Step};
 pub use game::{Game, collect_garbage};
+pub use lang::{Calculator, Value};
 pub use notation::Notation;
 pub use number::{Dyadic, Nimber, Surreal};
 pub use player::{ByPlayer, Outcome, Player};

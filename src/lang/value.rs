@@ -5,6 +5,7 @@ use std::sync::Arc;
 use num_bigint::{BigInt, BigUint};
 use num_traits::Zero;
 
+use crate::boards::Board;
 use crate::error::{Error, Result};
 use crate::game::{Game, Nus};
 use crate::notation::{Notation, display_as_text};
@@ -32,6 +33,8 @@ pub enum Value {
     Text(Arc<str>),
     /// A list.
     List(Arc<[Value]>),
+    /// A position of a game that may end in a draw.
+    Board(Board),
 }
 
 display_as_text!(Display: Value);
@@ -48,6 +51,7 @@ macro_rules! value_from {
 }
 value_from!(
     Sum: Value::Game,
+    Board: Value::Board,
     bool: Value::Bool,
     Outcome: Value::Outcome,
     Game: |game: Game| Value::Game(game.into()),
@@ -115,6 +119,7 @@ impl Value {
             Value::Bool(answer) => answer.to_string(),
             Value::Outcome(outcome) => outcome.to_string(),
             Value::Text(text) => text.to_string(),
+            Value::Board(board) => board.to_string(),
             Value::List(items) => {
                 let item = |item: &Value| {
                     budget::poll(1);
@@ -140,6 +145,7 @@ impl Value {
             Value::Outcome(_) => "an outcome",
             Value::Text(_) => "a string",
             Value::List(_) => "a list",
+            Value::Board(_) => "a board game",
         }
     }
 
@@ -186,6 +192,9 @@ impl Value {
             ))
             .with_hint("such a number can be compared with any game, but cannot be an option or be added to one")),
             Value::Text(_) => Err(self.mismatch("a game").with_hint("a string becomes a game through a ruleset, as in `word(\"LLRL\")`")),
+            Value::Board(_) => Err(self
+                .mismatch("a game in which the last move wins")
+                .with_hint("a board game has no value; ask `winner(G)` or `cgt solve G`")),
             _ => Err(self.mismatch("a game")),
         }
     }

@@ -4,6 +4,7 @@ mod canonical;
 mod compare;
 mod count;
 mod eval;
+mod games;
 mod help;
 mod info;
 mod outcome;
@@ -30,6 +31,8 @@ pub(super) enum Command {
     Table(table::Args),
     /// Count the words of a length by outcome, and check the closed form F(n)
     Count(count::Args),
+    #[command(flatten)]
+    Games(games::Command),
     /// Open the interactive calculator
     Repl,
     /// List the functions of the language, or describe one
@@ -51,6 +54,7 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         }
         Command::Table(args) => table::run(session, &args),
         Command::Count(args) => count::run(session, &args),
+        Command::Games(command) => games::run(session, command),
         Command::Repl => repl::run(session),
         Command::Functions(args) => help::run(session, &args),
     }

@@ -1,6 +1,7 @@
 //! The one table of functions. Calls, help, completion, "did you mean" and the reference page all
 //! come from it.
 
+mod boards;
 mod games;
 mod general;
 mod numbers;
@@ -65,6 +66,7 @@ pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new
         ("Products", theory::products()),
         ("Numbers and nimbers", numbers::functions()),
         ("Rulesets", positions::rulesets()),
+        ("Board games", boards::functions()),
         ("Lists and strings", general::functions()),
     ]
 });
