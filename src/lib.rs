@@ -7,6 +7,7 @@ pub mod cli;
 mod error;
 mod form;
 mod game;
+pub mod impartial;
 mod lang;
 mod notation;
 mod number;

@@ -16,3 +16,4 @@ pub use ruleset::Ruleset;
 pub use solver::Solver;
 pub use sum::Sum;
 pub(crate) use sum::Term;
+pub(crate) use verdict::LISTED_HEAPS;

@@ -30,7 +30,15 @@ struct Typed<R: Ruleset> {
 /// The methods of [`Ruleset`] and [`Solver`], on a position that knows its solver.
 trait Erased: Any + Send + Sync {
     fn moves(&self, player: Player, visit: &mut dyn FnMut(Position));
+    fn telling_moves(
+        &self,
+        player: Player,
+        beside: &dyn Fn() -> Game,
+        visit: &mut dyn FnMut(Position),
+    );
     fn split(&self, visit: &mut dyn FnMut(Position));
+    fn is_impartial(&self) -> bool;
+    fn keeps_game_tree(&self) -> bool;
     fn representative(&self) -> Part<Position>;
     fn is_small(&self) -> bool;
     fn guarantee(&self, player: Player) -> Option<i32>;
@@ -56,6 +64,24 @@ impl<R: Ruleset> Erased for Typed<R> {
         self.solver
             .rules()
             .moves(&self.position, player, |option| visit(self.solver.position(option)));
+    }
+
+    fn telling_moves(
+        &self,
+        player: Player,
+        beside: &dyn Fn() -> Game,
+        visit: &mut dyn FnMut(Position),
+    ) {
+        let visit = |option| visit(self.solver.position(option));
+        self.solver.rules().telling_moves(&self.position, player, beside, visit);
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.solver.rules().is_impartial()
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        self.solver.rules().keeps_game_tree()
     }
 
     fn split(&self, visit: &mut dyn FnMut(Position)) {
@@ -170,16 +196,25 @@ impl Position {
 
     /// The positions that `player` can move to, each once.
     pub fn moves(&self, player: Player) -> Vec<Position> {
-        let mut ticker = crate::runtime::budget::Ticker::default();
-        let mut seen = rustc_hash::FxHashSet::default();
-        let mut options = Vec::new();
-        self.0.moves(player, &mut |option| {
-            ticker.tick();
-            if seen.insert(option.clone()) {
-                options.push(option);
-            }
-        });
-        options
+        distinct(|visit| self.0.moves(player, visit))
+    }
+
+    /// See [`Ruleset::telling_moves`].
+    pub(super) fn telling_moves(&self, player: Player, beside: &dyn Fn() -> Game) -> Vec<Position> {
+        distinct(|visit| self.0.telling_moves(player, beside, visit))
+    }
+
+    /// Whether its ruleset says that both players always have the same moves.
+    pub fn is_impartial(&self) -> bool {
+        self.0.is_impartial()
+    }
+
+    /// Calls `visit` with parts, perhaps negated, whose sum has the very same game tree.
+    pub(crate) fn exact_parts(&self, mut visit: impl FnMut(Part<Position>)) {
+        match self.0.keeps_game_tree() {
+            true => self.0.split(&mut |part| visit(part.0.representative())),
+            false => visit((self.clone(), false)),
+        }
     }
 
     /// What the position looks like, if its ruleset says.
@@ -228,6 +263,20 @@ impl Position {
         known.insert(self.clone(), node);
         node
     }
+}
+
+/// The positions that `list` gives its visitor, each once.
+fn distinct(list: impl FnOnce(&mut dyn FnMut(Position))) -> Vec<Position> {
+    let mut ticker = crate::runtime::budget::Ticker::default();
+    let mut seen = rustc_hash::FxHashSet::default();
+    let mut options = Vec::new();
+    list(&mut |option| {
+        ticker.tick();
+        if seen.insert(option.clone()) {
+            options.push(option);
+        }
+    });
+    options
 }
 
 impl PartialEq for Position {

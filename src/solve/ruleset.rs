@@ -36,6 +36,18 @@ pub trait Ruleset: Send + Sync + 'static {
     /// Calls `visit` with each position that `player` can move to.
     fn moves(&self, position: &Self::Position, player: Player, visit: impl FnMut(Self::Position));
 
+    /// For a position that may have more moves than can be listed: calls `visit` with enough of
+    /// them to include a winning one, if any wins beside a game of the value that `beside` gives.
+    fn telling_moves(
+        &self,
+        position: &Self::Position,
+        player: Player,
+        _beside: &dyn Fn() -> Game,
+        visit: impl FnMut(Self::Position),
+    ) {
+        self.moves(position, player, visit);
+    }
+
     /// Calls `visit` with parts whose sum has the value of `position`. Parts worth 0 may be left
     /// out, and whatever cannot matter may be stripped from the rest.
     fn split(&self, position: &Self::Position, mut visit: impl FnMut(Self::Position)) {
@@ -50,6 +62,13 @@ pub trait Ruleset: Send + Sync + 'static {
 
     /// Whether both players always have the same moves. Values are then found as nimbers, by mex.
     fn is_impartial(&self) -> bool {
+        false
+    }
+
+    /// Whether [`split`](Ruleset::split) and [`representative`](Ruleset::representative) keep the
+    /// game tree itself and not just its value: they drop and change no move. Misère play and
+    /// bidding use them only if so.
+    fn keeps_game_tree(&self) -> bool {
         false
     }
 

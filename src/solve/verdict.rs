@@ -11,7 +11,7 @@ use crate::runtime::budget::Ticker;
 
 /// A nimber may have more moves than can be listed. Past this many, only those are listed that
 /// the rest of the sum can tell apart.
-const LISTED_HEAPS: usize = 1000;
+pub(crate) const LISTED_HEAPS: usize = 1000;
 
 impl Sum {
     /// The position that this component is, and whether it is negated.
@@ -97,10 +97,14 @@ impl Sum {
                 Some(nus) => literal_moves(&nus),
                 None => game.options(player).map(Sum::from).collect(),
             },
-            Term::Position(position) => position.moves(player).into_iter().map(Sum::from).collect(),
+            Term::Position(position) => {
+                let options = position.telling_moves(player, &|| beside().value());
+                options.into_iter().map(Sum::from).collect()
+            }
             Term::Braces(sides) => sides[player].clone(),
             Term::Negative(inner) => {
-                inner.component_moves(!player, beside).iter().map(|option| -option).collect()
+                let options = inner.component_moves(!player, &|| -beside());
+                options.iter().map(|option| -option).collect()
             }
             Term::Parts(_) => self.moves(player),
         }
@@ -122,7 +126,7 @@ impl Sum {
         replaced(&self.components(), index, option)
     }
 
-    /// The sums that `player` can move to. Of the moves in a nimber past ∗1000, it gives the first
+    /// The sums that `player` can move to. Of the moves in a very large nimber or heap, it gives a
     /// thousand and those that the other components can tell from them.
     pub fn moves(&self, player: Player) -> Vec<Sum> {
         let components = self.components();

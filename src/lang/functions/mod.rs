@@ -4,6 +4,7 @@
 mod boards;
 mod games;
 mod general;
+mod impartial;
 mod numbers;
 mod positions;
 mod theory;
@@ -66,6 +67,7 @@ pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new
         ("Products", theory::products()),
         ("Numbers and nimbers", numbers::functions()),
         ("Rulesets", positions::rulesets()),
+        ("Impartial games", impartial::functions()),
         ("Board games", boards::functions()),
         ("Lists and strings", general::functions()),
     ]
