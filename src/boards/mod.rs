@@ -1,6 +1,12 @@
 //! Games of alternating play that may end in a draw.
 
+mod shape;
+mod winner;
+
 use std::fmt;
+
+pub(crate) use shape::Shape;
+pub use winner::Winner;
 
 /// A position of a board game, together with its rules.
 #[derive(Clone, Debug)]

@@ -1,0 +1,135 @@
+//! `cgt play`: its options, and what the play loop needs of a game.
+
+mod cells;
+mod dialogue;
+mod prompt;
+mod sum;
+
+use std::time::Duration;
+
+use clap::ValueEnum;
+
+use super::read_game;
+use crate::boards::Winner;
+use crate::cli::args::expression;
+use crate::cli::failure::Status;
+use crate::cli::session::Session;
+use crate::{ByPlayer, Error, Player, Result, Value};
+use dialogue::Dialogue;
+use sum::SumTurn;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// A word, a position, a sum or a board game
+    #[arg(value_name = "X", value_parser = expression)]
+    game: String,
+
+    /// The side that you play; in a board game, x is left and o is right [default: the one that
+    /// starts]
+    #[arg(long, value_enum, ignore_case = true)]
+    side: Option<Side>,
+
+    /// Who starts [default: left, or in a board game whoever is to move]
+    #[arg(long, value_enum, ignore_case = true, value_name = "WHO")]
+    first: Option<Starter>,
+
+    /// Let the engine guess once it has searched this long [default: 20 in a board game, otherwise
+    /// never]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    think: Option<u32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    #[value(alias = "x", alias = "l")]
+    Left,
+    #[value(alias = "o", alias = "r")]
+    Right,
+    Both,
+    None,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Starter {
+    #[value(alias = "you")]
+    Me,
+    Engine,
+    #[value(alias = "x", alias = "l")]
+    Left,
+    #[value(alias = "o", alias = "r")]
+    Right,
+}
+
+/// A position and the player to move. Moves go by their index in a fixed list.
+trait Turn {
+    fn mover(&self) -> Player;
+    /// What the game calls a player.
+    fn side_name(&self, player: Player) -> String;
+    /// The position on one line.
+    fn text(&self) -> String;
+    /// The position as a person would draw it.
+    fn drawing(&self) -> String;
+    /// The result, if the game is over.
+    fn ending(&self) -> Option<Winner>;
+    fn move_count(&self) -> usize;
+    fn label(&self, index: usize) -> String;
+    /// Whether the drawing shows enough that the moves need no list.
+    fn shows_moves(&self) -> bool;
+    /// Whether moves may be given by their number in the list, as no name is a number.
+    fn numbers_moves(&self) -> bool {
+        true
+    }
+    /// The moves that `text` may mean, of which there is at least one.
+    fn find(&self, text: &str) -> Result<Vec<usize>>;
+    fn after(&self, index: usize) -> Box<dyn Turn>;
+    /// The result of best play, and a move that gets it.
+    fn best(&self) -> (Winner, usize);
+    /// A good-looking move, found without search.
+    fn guess(&self) -> usize;
+}
+
+impl Args {
+    /// Who starts, and which sides the user plays. `due` is the mover, if the position fixes one.
+    fn seats(&self, due: Option<Player>) -> Result<(Player, ByPlayer<bool>)> {
+        let mine = match self.side {
+            Some(Side::Left) => Some(Player::Left),
+            Some(Side::Right) => Some(Player::Right),
+            _ => None,
+        };
+        let asked = match self.first {
+            Some(Starter::Left) => Some(Player::Left),
+            Some(Starter::Right) => Some(Player::Right),
+            Some(Starter::Me) => mine,
+            Some(Starter::Engine) => mine.map(Player::opponent),
+            None => None,
+        };
+        let starter = due.or(asked).unwrap_or(Player::Left);
+        if asked.is_some_and(|asked| asked != starter) {
+            let message = format!("{} is to move in this position", starter.pick('x', 'o'));
+            return Err(Error::input(message).with_hint("give only one of `--side` and `--first`"));
+        }
+        let engine_starts = self.first == Some(Starter::Engine);
+        let humans = ByPlayer::from_fn(|player| match (self.side, mine) {
+            (_, Some(mine)) => player == mine,
+            (Some(side), _) => matches!(side, Side::Both),
+            (None, _) => (player == starter) != engine_starts,
+        });
+        match self.first {
+            Some(Starter::Me) if !humans[starter] => {
+                Err(Error::input("you cannot start with `--side none`"))
+            }
+            Some(Starter::Engine) if humans[starter] => {
+                Err(Error::input("the engine cannot start with `--side both`"))
+            }
+            _ => Ok((starter, humans)),
+        }
+    }
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    let sum = read_game(session, &args.game, Value::to_sum)?;
+    let (starter, humans) = args.seats(None)?;
+    let start = session.compute(|| Ok(SumTurn::new(sum, starter, session.notation())))?;
+    let patience = args.think.map(|seconds| Duration::from_secs(seconds.into()));
+    Dialogue::new(session, Box::new(start), humans, patience).run()
+}
