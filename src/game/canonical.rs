@@ -152,16 +152,16 @@ impl Engine<'_> {
         let (index, mut reply) = reversals
             .find_map(|(index, &option)| Some((index, self.reversal(player, option, form)?)))?;
         let mut kept = Options::from_slice(&options[..index]);
+        // Sorted, and taken from the end. A node is younger than its listed options, so one that has
+        // been bypassed seldom returns. If it does it must be bypassed again: what replaced it may
+        // have been dropped in favour of an option that is now gone.
         let mut pending = Options::from_slice(&options[index + 1..]);
-        let mut bypassed = Options::from_slice(&options[index..=index]);
         loop {
             for option in self.options_avoiding_numbers(reply, player) {
                 self.tick();
                 let mut others = kept.iter().chain(&pending);
-                if !bypassed.contains(&option)
-                    && !others.any(|&other| self.at_least(player, other, option))
-                {
-                    pending.push(option);
+                if !others.any(|&other| self.at_least(player, other, option)) {
+                    pending.insert(pending.partition_point(|&other| other < option), option);
                 }
             }
             reply = loop {
@@ -170,7 +170,6 @@ impl Engine<'_> {
                     return Some(kept);
                 };
                 if let Some(reply) = self.reversal(player, option, form) {
-                    bypassed.push(option);
                     break reply;
                 }
                 self.offer(player, &mut kept, option);
