@@ -78,14 +78,6 @@ impl Nus {
         self.number.birthday() + ups + stars
     }
 
-    /// How many options `player` has in the canonical form.
-    pub(crate) fn option_count(&self, player: Player) -> BigUint {
-        match self.ups.is_zero() && !self.nimber.is_zero() {
-            true => self.nimber.clone(),
-            false => self.options(player).count().into(),
-        }
-    }
-
     /// The options of `player` in the canonical form, in the derived order.
     pub(crate) fn options(&self, player: Player) -> impl Iterator<Item = Nus> + use<> {
         let lead = player.signed(self.ups.clone());
