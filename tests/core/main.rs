@@ -1,0 +1,20 @@
+//! Tests of the library's core, through its public interface.
+
+mod language;
+mod laws;
+mod naive;
+mod notation;
+mod numbers;
+mod random;
+mod runtime;
+mod temperature;
+mod theory;
+mod values;
+mod words;
+
+use cgtk::Game;
+
+#[track_caller]
+fn game(text: &str) -> Game {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
