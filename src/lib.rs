@@ -26,5 +26,5 @@ pub use notation::Notation;
 pub use number::{Dyadic, Nimber, Surreal};
 pub use player::{ByPlayer, Outcome, Player};
 pub use runtime::{Budget, CancelToken, Progress};
-pub use solve::{Picture, Position, Ruleset, Solver, Sum};
+pub use solve::{Fingerprint, Picture, Position, Ruleset, Solver, Sum};
 pub use theory::{Decomposition, Thermograph, Uptimal};

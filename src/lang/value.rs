@@ -11,6 +11,7 @@ use crate::game::{Game, Nus};
 use crate::notation::{Notation, display_as_text};
 use crate::number::{Dyadic, Surreal};
 use crate::player::Outcome;
+use crate::rulesets::Graph;
 use crate::runtime::budget::{self, Ticker};
 use crate::solve::{Sum, Term};
 
@@ -35,6 +36,8 @@ pub enum Value {
     List(Arc<[Value]>),
     /// A position of a game that may end in a draw.
     Board(Board),
+    /// A graph to play on.
+    Graph(Graph),
 }
 
 display_as_text!(Display: Value);
@@ -52,6 +55,7 @@ macro_rules! value_from {
 value_from!(
     Sum: Value::Game,
     Board: Value::Board,
+    Graph: Value::Graph,
     bool: Value::Bool,
     Outcome: Value::Outcome,
     Game: |game: Game| Value::Game(game.into()),
@@ -119,6 +123,7 @@ impl Value {
             Value::Bool(answer) => answer.to_string(),
             Value::Outcome(outcome) => outcome.to_string(),
             Value::Text(text) => text.to_string(),
+            Value::Graph(graph) => graph.to_string(),
             Value::Board(board) => board.to_string(),
             Value::List(items) => {
                 let item = |item: &Value| {
@@ -145,6 +150,7 @@ impl Value {
             Value::Outcome(_) => "an outcome",
             Value::Text(_) => "a string",
             Value::List(_) => "a list",
+            Value::Graph(_) => "a graph",
             Value::Board(_) => "a board game",
         }
     }
@@ -195,6 +201,9 @@ impl Value {
             Value::Board(_) => Err(self
                 .mismatch("a game in which the last move wins")
                 .with_hint("a board game has no value; ask `winner(G)` or `cgt solve G`")),
+            Value::Graph(_) => Err(self
+                .mismatch("a game")
+                .with_hint("a graph becomes a game through a ruleset, as in `snort(path(5))`")),
             _ => Err(self.mismatch("a game")),
         }
     }

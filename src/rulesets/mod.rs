@@ -1,3 +1,45 @@
-//! The built-in rulesets.
+//! The built-in games. Each function gives a [`Position`](crate::Position), which has a value and
+//! an outcome and can be added to any other.
+//!
+//! ```
+//! use cgtk::rulesets::{self, Graph};
+//! use cgtk::{Outcome, Sum};
+//!
+//! let board = rulesets::domineering_rectangle(3, 3)?;
+//! assert_eq!(board.value().to_string(), "+-1");
+//! let snort = rulesets::snort(&Graph::path(2)?, None)?;
+//! assert_eq!((Sum::from(board) + Sum::from(snort)).outcome(), Outcome::Previous);
+//! # Ok::<(), cgtk::Error>(())
+//! ```
+//!
+//! # Boards
+//!
+//! A board is written row by row from the top, with `|`, `/` or a line end between rows. Rows are
+//! equally long. Spaces are skipped, and the case of a letter matters only in Ski-Jumps. A board
+//! has at most 4096 cells.
 
+mod bits;
+mod cakes;
+mod graph;
+mod grid;
+pub(crate) mod registry;
+mod shape;
+mod subtraction;
 pub mod word;
+
+pub(crate) use bits::LARGEST;
+pub use cakes::{cutcake, maundy_cake};
+pub use graph::Graph;
+pub use graph::hackenbush::hackenbush;
+pub use graph::vertex_games::{arc_kayles, col, node_kayles, snort};
+pub use grid::amazons::amazons;
+pub use grid::clobber::{clobber, clobber_rectangle};
+pub use grid::dominoes::{cram, cram_rectangle, domineering, domineering_rectangle};
+pub use grid::elephants::elephants;
+pub use grid::fission::fission;
+pub use grid::konane::konane;
+pub use grid::nogo::{nogo, nogo_rectangle};
+pub use grid::ski_jumps::ski_jumps;
+pub use grid::toads_and_frogs::toads_and_frogs;
+pub use grid::toppling_dominoes::toppling_dominoes;
+pub use subtraction::partizan_subtraction;

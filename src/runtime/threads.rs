@@ -34,6 +34,16 @@ fn team<T: Send>(workers: usize, finish: Finish, work: impl Fn(usize) -> T + Syn
     if workers <= 1 {
         return vec![work(0)];
     }
+    let results = Mutex::new(Vec::new());
+    run_team(workers, finish, &|index| {
+        let result = work(index);
+        results.lock().push(result);
+    });
+    results.into_inner()
+}
+
+/// The part of [`team`] that is compiled only once.
+fn run_team(workers: usize, finish: Finish, work: &(dyn Fn(usize) + Sync)) {
     let done = CancelToken::new();
     let outer = budget::current();
     let mut limits = Budget::new().cancel_token(done.clone());
@@ -42,11 +52,10 @@ fn team<T: Send>(workers: usize, finish: Finish, work: impl Fn(usize) -> T + Syn
     }
     let unbudgeted = outer.is_none();
     let run = Arc::new(Run::new(limits, outer));
-    let results = Mutex::new(Vec::new());
     let cause = Mutex::new(None);
     let worker = |index: usize| {
         match catch_unwind(AssertUnwindSafe(|| budget::enter(run.clone(), || work(index)))) {
-            Ok(result) => results.lock().push(result),
+            Ok(()) => {}
             Err(payload) => {
                 // Only the first to fail has the cause; the rest were stopped by `done`.
                 let mut cause = cause.lock();
@@ -75,7 +84,7 @@ fn team<T: Send>(workers: usize, finish: Finish, work: impl Fn(usize) -> T + Syn
             budget::out_of_memory("a worker thread could not allocate")
         }
         Some(payload) => resume_unwind(payload),
-        None => results.into_inner(),
+        None => {}
     }
 }
 

@@ -1,5 +1,6 @@
 //! Rulesets, the solvers that work on any of them, and unreduced sums of their positions.
 
+mod boxed;
 mod picture;
 mod position;
 mod ruleset;
@@ -10,9 +11,10 @@ mod table;
 mod value;
 mod verdict;
 
+pub(crate) use boxed::Boxed;
 pub use picture::Picture;
 pub use position::Position;
-pub use ruleset::Ruleset;
+pub use ruleset::{Fingerprint, Ruleset};
 pub use solver::Solver;
 pub use sum::Sum;
 pub(crate) use sum::Term;

@@ -46,16 +46,24 @@ trait Erased: Any + Send + Sync {
     fn describe(&self) -> String;
     fn picture(&self) -> Option<Picture>;
     fn value(&self) -> Game;
-    /// `None` unless all of `positions` have this one's solver.
+    /// `None` unless all of `positions` have this one's rules.
     fn wins_sum(&self, positions: &[Part<Position>], rest: &Game, player: Player) -> Option<bool>;
     fn same(&self, other: &Position) -> bool;
     fn digest(&self) -> u64;
 }
 
 impl<R: Ruleset> Typed<R> {
-    fn unwrap<'p>(&self, other: &'p Position) -> Option<&'p R::Position> {
-        let other: &Typed<R> = (&*other.0 as &dyn Any).downcast_ref()?;
-        (other.solver.serial() == self.solver.serial()).then_some(&other.position)
+    fn of(position: &Position) -> Option<&Typed<R>> {
+        (&*position.0 as &dyn Any).downcast_ref()
+    }
+
+    /// The state of play of `other`, if this solver can take it.
+    fn adopt<'p>(&self, other: &'p Position) -> Option<&'p R::Position> {
+        let other = Self::of(other)?;
+        let [mine, theirs] = [self, other].map(|typed| &typed.solver);
+        let same_rules =
+            || mine.rules().identity().is_some_and(|name| theirs.rules().identity() == Some(name));
+        (mine.serial() == theirs.serial() || same_rules()).then_some(&other.position)
     }
 }
 
@@ -120,12 +128,14 @@ impl<R: Ruleset> Erased for Typed<R> {
     fn wins_sum(&self, positions: &[Part<Position>], rest: &Game, player: Player) -> Option<bool> {
         let typed = positions
             .iter()
-            .map(|(position, negated)| Some((self.unwrap(position)?.clone(), *negated)));
+            .map(|(position, negated)| Some((self.adopt(position)?.clone(), *negated)));
         Some(self.solver.wins_sum(&typed.collect::<Option<Vec<_>>>()?, rest, player))
     }
 
     fn same(&self, other: &Position) -> bool {
-        self.unwrap(other) == Some(&self.position)
+        Self::of(other).is_some_and(|other| {
+            other.solver.serial() == self.solver.serial() && other.position == self.position
+        })
     }
 
     fn digest(&self) -> u64 {
@@ -175,7 +185,7 @@ impl Position {
 
     /// The rules and the state of play, if the ruleset is `R`.
     pub fn downcast<R: Ruleset>(&self) -> Option<(&R, &R::Position)> {
-        let typed: &Typed<R> = (&*self.0 as &dyn Any).downcast_ref()?;
+        let typed = Typed::<R>::of(self)?;
         Some((typed.solver.rules(), &typed.position))
     }
 
@@ -215,6 +225,11 @@ impl Position {
             true => self.0.split(&mut |part| visit(part.0.representative())),
             false => visit((self.clone(), false)),
         }
+    }
+
+    /// The position that stands for those symmetric to this one, perhaps with the players swapped.
+    pub(crate) fn representative(&self) -> Position {
+        self.0.representative().0
     }
 
     /// What the position looks like, if its ruleset says.

@@ -78,6 +78,12 @@ pub trait Ruleset: Send + Sync + 'static {
         None
     }
 
+    /// A description of a representative that other parts may share, such as the shape of a graph.
+    /// It is asked for once for each new part, so it may cost more than `representative`.
+    fn fingerprint(&self, _part: &Self::Position) -> Option<Fingerprint> {
+        None
+    }
+
     /// The value of a representative, where a theorem gives it without search.
     fn known_value(&self, _part: &Self::Position) -> Option<Game> {
         None
@@ -109,6 +115,12 @@ pub trait Ruleset: Send + Sync + 'static {
         lead
     }
 
+    /// A name that only rulesets with the very same moves have. A sum of their positions is then
+    /// searched as one game, even if the positions come from different solvers.
+    fn identity(&self) -> Option<String> {
+        None
+    }
+
     /// The position on one line. The built-in rulesets give an expression that reads back.
     fn describe(&self, position: &Self::Position) -> String {
         format!("{position:?}")
@@ -117,5 +129,19 @@ pub trait Ruleset: Send + Sync + 'static {
     /// The position as a picture.
     fn picture(&self, _position: &Self::Position) -> Option<Picture> {
         None
+    }
+}
+
+/// What [`Ruleset::fingerprint`] gives.
+#[derive(Clone, Debug)]
+pub struct Fingerprint {
+    pub(super) code: Vec<u16>,
+    pub(super) negated: bool,
+}
+
+impl Fingerprint {
+    /// Parts with the same `code` must have the same value, once those that are `negated` are.
+    pub fn new(code: Vec<u16>, negated: bool) -> Fingerprint {
+        Fingerprint { code, negated }
     }
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::Ruleset;
 use super::table::{Busy, Table, words};
-use super::value::{Part, Worker};
+use super::value::{Part, Values, Worker};
 use crate::game::{Engine, Id, Options};
 use crate::player::Player;
 use crate::runtime::{AtomicMap, budget, deep};
@@ -134,7 +134,7 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
     /// A search of at most `quota` states, in a team if `busy` is given.
     pub(super) fn new(
         rules: &'a R,
-        values: &'a Table<R::Position>,
+        values: &'a Values<R::Position>,
         results: &'a Results<R::Position>,
         busy: Option<&'a Busy>,
         quota: u64,
@@ -277,7 +277,11 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
                 ));
             });
         }
-        self.moves[first..].sort_by_key(|&(promise, _)| -promise);
+        // Insertion sort: lists are short, and a library sort would be compiled for each ruleset.
+        for end in first + 1..self.moves.len() {
+            let place = self.moves[first..end].partition_point(|held| held.0 >= self.moves[end].0);
+            self.moves[first + place..=end].rotate_right(1);
+        }
         let options = self.rest_options.entry((state.rest, player)).or_insert_with(|| {
             let mut options = engine.options(state.rest, player);
             options.sort_by_key(|&option| -engine.node(option).bounds.merit(player));

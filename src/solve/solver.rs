@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rustc_hash::FxHashMap;
 
 use super::search::{Results, Searcher};
-use super::table::{Busy, Table};
-use super::value::{Part, Worker};
+use super::table::Busy;
+use super::value::{Part, Values, Worker};
 use super::{Position, Ruleset};
 use crate::game::{Engine, Game, with_engine, with_store};
 use crate::player::{Outcome, Player};
@@ -31,13 +31,13 @@ struct Shared<R> {
 }
 
 struct Tables<P> {
-    values: Table<P>,
+    values: Values<P>,
     outcomes: std::sync::OnceLock<Results<P>>,
 }
 
 impl<P> Default for Tables<P> {
     fn default() -> Self {
-        Tables { values: Table::default(), outcomes: std::sync::OnceLock::new() }
+        Tables { values: Values::default(), outcomes: std::sync::OnceLock::new() }
     }
 }
 

@@ -4,11 +4,12 @@
 //! that option off, and if it is still open afterwards, goes in and helps. No thread ever waits.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::Ruleset;
 use super::table::{Busy, Table};
+use super::{Fingerprint, Ruleset};
 use crate::game::{Engine, Id, Options};
 use crate::player::{ByPlayer, Player};
 use crate::runtime::{budget, deep};
@@ -18,6 +19,18 @@ const REPORT_PERIOD: u64 = 1024;
 
 /// A representative, and whether its negative is meant.
 pub(super) type Part<P> = (P, bool);
+
+/// The values found so far.
+pub(super) struct Values<P> {
+    by_part: Table<P>,
+    by_fingerprint: LazyLock<Table<Vec<u16>>>,
+}
+
+impl<P> Default for Values<P> {
+    fn default() -> Self {
+        Values { by_part: Table::default(), by_fingerprint: LazyLock::new(Table::default) }
+    }
+}
 
 /// Why a worker came back without a value.
 pub(super) enum Unsolved {
@@ -106,6 +119,7 @@ impl Algebra for Impartial {
 pub(super) struct Worker<'a, R: Ruleset> {
     rules: &'a R,
     table: &'a Table<R::Position>,
+    shapes: &'a LazyLock<Table<Vec<u16>>>,
     /// Present when other threads work on the same position.
     busy: Option<&'a Busy>,
     /// Whether to take options last to first, which keeps two threads apart.
@@ -119,11 +133,12 @@ pub(super) struct Worker<'a, R: Ruleset> {
 }
 
 impl<'a, R: Ruleset> Worker<'a, R> {
-    pub(super) fn new(rules: &'a R, table: &'a Table<R::Position>) -> Self {
+    pub(super) fn new(rules: &'a R, values: &'a Values<R::Position>) -> Self {
         let (parts, options) = (Vec::new(), Vec::new());
         Worker {
             rules,
-            table,
+            table: &values.by_part,
+            shapes: &values.by_fingerprint,
             busy: None,
             backwards: false,
             solved: 0,
@@ -230,9 +245,28 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             self.rules.known_value(part).and_then(|game| A::from_id(engine, engine.id(&game)));
         let value = match known {
             Some(value) => value,
-            None => deep(|| self.by_options::<A>(engine, part))?,
+            None => self.by_fingerprint::<A>(engine, part)?,
         };
         Ok(self.table.insert(part, self.rules.key(part), value))
+    }
+
+    #[inline]
+    fn by_fingerprint<A: Algebra>(
+        &mut self,
+        engine: &mut Engine<'_>,
+        part: &R::Position,
+    ) -> Result<u32, Unsolved> {
+        let fingerprint = self.rules.fingerprint(part);
+        if let Some(Fingerprint { code, negated }) = &fingerprint
+            && let Some(value) = self.shapes.get(code, None)
+        {
+            return Ok(A::add(engine, 0, value, *negated));
+        }
+        let value = deep(|| self.by_options::<A>(engine, part))?;
+        if let Some(Fingerprint { code, negated }) = &fingerprint {
+            self.shapes.insert(code, None, A::add(engine, 0, value, *negated));
+        }
+        Ok(value)
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod help;
 mod info;
 mod outcome;
 mod repl;
+mod rulesets;
 mod table;
 
 use super::failure::Status;
@@ -35,6 +36,8 @@ pub(super) enum Command {
     Games(games::Command),
     /// Open the interactive calculator
     Repl,
+    /// List the rulesets, each with its rules and an example
+    Rulesets(rulesets::Args),
     /// List the functions of the language, or describe one
     Functions(help::Args),
 }
@@ -55,6 +58,7 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         Command::Table(args) => table::run(session, &args),
         Command::Count(args) => count::run(session, &args),
         Command::Games(command) => games::run(session, command),
+        Command::Rulesets(args) => rulesets::run(session, &args),
         Command::Repl => repl::run(session),
         Command::Functions(args) => help::run(session, &args),
     }

@@ -16,6 +16,7 @@ pub(super) use general::concatenation;
 use super::{Value, names};
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::rulesets::registry::REGISTRY;
 
 /// A function of the language.
 pub(crate) struct Function {
@@ -25,8 +26,10 @@ pub(crate) struct Function {
     pub(crate) doc: &'static str,
     /// An expression, and its result in ASCII notation.
     pub(crate) example: [&'static str; 2],
-    run: Box<dyn Fn(&Arguments<'_>) -> Result<Value> + Send + Sync>,
+    run: Box<Body>,
 }
+
+type Body = dyn Fn(&Arguments<'_>) -> Result<Value> + Send + Sync;
 
 /// Declares a function. `signature` is its name with its parameters in parentheses.
 fn function<T: Into<Value>>(
@@ -58,7 +61,9 @@ fn of_game<T: Into<Value>>(
 
 /// Headings, and the functions under each.
 pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new(|| {
-    vec![
+    let rulesets =
+        REGISTRY.iter().map(|&(heading, entries)| (heading, positions::rulesets(entries)));
+    [
         ("Who wins", games::outcomes()),
         ("Structure", games::structure()),
         ("Classes of games", games::classes()),
@@ -66,11 +71,14 @@ pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new
         ("Infinitesimals", theory::infinitesimals()),
         ("Products", theory::products()),
         ("Numbers and nimbers", numbers::functions()),
-        ("Rulesets", positions::rulesets()),
+        ("Graphs", positions::graphs()),
         ("Impartial games", impartial::functions()),
         ("Board games", boards::functions()),
         ("Lists and strings", general::functions()),
     ]
+    .into_iter()
+    .chain(rulesets)
+    .collect()
 });
 
 pub(crate) fn all<'a>() -> impl Iterator<Item = &'a Function> {

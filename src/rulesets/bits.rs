@@ -1,0 +1,215 @@
+//! Sets of cells, vertices or edges, held as the bits of an integer.
+
+use std::convert::identity;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use ruint::aliases::U4096;
+
+/// The most cells in a board, and vertices or edges in a graph.
+pub(crate) const LARGEST: usize = Wide::CAPACITY;
+
+/// The widest set. Its operations are calls: inlined, they take minutes to compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Wide(U4096);
+
+/// An unsigned integer seen as a set.
+pub(super) trait Bits:
+    Copy
+    + Debug
+    + Hash
+    + Ord
+    + Send
+    + Sync
+    + 'static
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    const CAPACITY: usize;
+    const NONE: Self;
+    const FIRST: Self;
+
+    /// Adds `by` to each member, and drops those that no longer fit.
+    fn raised(self, by: usize) -> Self;
+    /// Subtracts `by` from each member, and drops those that would be negative.
+    fn lowered(self, by: usize) -> Self;
+    /// The least member of a set that is not empty.
+    fn least(self) -> usize;
+    /// One more than the greatest member.
+    fn end(self) -> usize;
+    fn count(self) -> usize;
+    /// Turns each member m into `CAPACITY − 1 − m`.
+    fn reversed(self) -> Self;
+    /// The set of the least member alone; empty if this one is.
+    fn lowest(self) -> Self;
+    fn to_u128(self) -> Option<u128>;
+
+    #[inline]
+    fn single(member: usize) -> Self {
+        Self::FIRST.raised(member)
+    }
+
+    /// The members 0 to `count − 1`.
+    #[inline]
+    fn below(count: usize) -> Self {
+        !(!Self::NONE).raised(count)
+    }
+
+    #[inline]
+    fn any(self) -> bool {
+        self != Self::NONE
+    }
+
+    #[inline]
+    fn has(self, member: usize) -> bool {
+        (self & Self::single(member)).any()
+    }
+
+    /// Each member as a set of its own, least first.
+    #[inline]
+    fn singles(mut self) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let lowest = self.lowest();
+            self ^= lowest;
+            lowest.any().then_some(lowest)
+        })
+    }
+
+    #[inline]
+    fn members(self) -> impl Iterator<Item = usize> {
+        self.singles().map(Self::least)
+    }
+
+    fn collect(members: impl IntoIterator<Item = usize>) -> Self {
+        members.into_iter().fold(Self::NONE, |set, member| set | Self::single(member))
+    }
+}
+
+macro_rules! bits {
+    ($type:ty, $inner:ty, $inline:meta, $wrap:expr, $open:expr, $zero:expr, $one:expr, $up:ident, $down:ident) => {
+        impl Bits for $type {
+            const CAPACITY: usize = <$inner>::BITS as usize;
+            const NONE: Self = $zero;
+            const FIRST: Self = $one;
+
+            #[$inline]
+            fn raised(self, by: usize) -> Self {
+                $wrap($open(self).$up(by as _))
+            }
+
+            #[$inline]
+            fn lowered(self, by: usize) -> Self {
+                $wrap($open(self).$down(by as _))
+            }
+
+            #[$inline]
+            fn least(self) -> usize {
+                $open(self).trailing_zeros() as usize
+            }
+
+            #[$inline]
+            fn end(self) -> usize {
+                Self::CAPACITY - $open(self).leading_zeros() as usize
+            }
+
+            #[$inline]
+            fn count(self) -> usize {
+                $open(self).count_ones() as usize
+            }
+
+            #[$inline]
+            fn reversed(self) -> Self {
+                $wrap($open(self).reverse_bits())
+            }
+
+            #[$inline]
+            fn lowest(self) -> Self {
+                self & $wrap($open(self).wrapping_neg())
+            }
+
+            #[$inline]
+            fn to_u128(self) -> Option<u128> {
+                Some($open(self)).and_then(|bits: $inner| bits.try_into().ok())
+            }
+        }
+    };
+}
+bits!(u64, u64, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
+bits!(u128, u128, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
+bits!(
+    Wide,
+    U4096,
+    inline(never),
+    Wide,
+    |set: Wide| set.0,
+    Wide(U4096::ZERO),
+    Wide(U4096::ONE),
+    wrapping_shl,
+    wrapping_shr
+);
+
+macro_rules! wide_operators {
+    ($($trait:ident $method:ident $assign_trait:ident $assign:ident),+) => {$(
+        impl $trait for Wide {
+            type Output = Wide;
+
+            #[inline(never)]
+            fn $method(self, other: Wide) -> Wide {
+                Wide(self.0.$method(other.0))
+            }
+        }
+
+        impl $assign_trait for Wide {
+            #[inline(never)]
+            fn $assign(&mut self, other: Wide) {
+                self.0.$assign(other.0);
+            }
+        }
+    )+};
+}
+wide_operators!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign, BitXor bitxor BitXorAssign bitxor_assign);
+
+impl Not for Wide {
+    type Output = Wide;
+
+    #[inline(never)]
+    fn not(self) -> Wide {
+        Wide(!self.0)
+    }
+}
+
+/// `sets` side by side in one number, if each has no member from `width` on and they fit.
+#[inline]
+pub(super) fn pack<B: Bits, const N: usize>(sets: &[B; N], width: usize) -> Option<u128> {
+    let width = width.min(128 / N);
+    sets.iter().try_fold(0, |key: u128, set| {
+        set.to_u128().filter(|set| !set.lowered(width).any()).map(|set| key.raised(width) | set)
+    })
+}
+
+/// The connected pieces of `set`. `spread` gives what touches a subset, and may give more.
+#[inline]
+pub(super) fn pieces<B: Bits>(mut set: B, spread: impl Fn(B) -> B) -> impl Iterator<Item = B> {
+    std::iter::from_fn(move || {
+        let piece = flood(set.lowest(), set, &spread);
+        set ^= piece;
+        piece.any().then_some(piece)
+    })
+}
+
+/// All of `within` that is connected to `seed`.
+#[inline]
+pub(super) fn flood<B: Bits>(seed: B, within: B, spread: impl Fn(B) -> B) -> B {
+    let (mut reached, mut fresh) = (seed, seed);
+    while fresh.any() {
+        fresh = spread(fresh) & within & !reached;
+        reached |= fresh;
+    }
+    reached
+}

@@ -1,0 +1,207 @@
+//! Hackenbush. A position is the set of edges that still stand.
+
+use super::Graph;
+use super::edge_list::{self, EdgeList};
+use crate::error::{Error, Result};
+use crate::game::Game;
+use crate::player::Player;
+use crate::rulesets::bits::{Bits, LARGEST, Wide, flood, pack, pieces};
+use crate::rulesets::registry::Entry;
+use crate::solve::{Boxed, Position, Ruleset, Solver};
+
+pub(crate) const HACKENBUSH: Entry = Entry {
+    signature: "hackenbush(edges)",
+    rules: "A player cuts an edge, and all that is no longer joined to the ground, vertex 0, falls. \
+            An edge is `a-b:l` for Left (blue), `a-b:r` for Right (red) or `a-b:e` for either \
+            (green). An edge with no colour is green.",
+    example: ["hackenbush(\"0-1:l,1-2:r\")", "1/2"],
+    build: |a| match a.is_text(0) {
+        true => a.text(0, &hackenbush),
+        false => hackenbush(&a.graph(0)?.to_string()),
+    },
+};
+
+/// Who may cut an edge; `None` if both may.
+type Colour = Option<Player>;
+
+fn read_colour(name: &str) -> Result<Colour> {
+    match name.to_ascii_lowercase().as_str() {
+        "l" | "b" | "left" | "blue" => Ok(Some(Player::Left)),
+        "r" | "right" | "red" => Ok(Some(Player::Right)),
+        "e" | "g" | "either" | "green" => Ok(None),
+        _ => Err(Error::input("unknown colour")
+            .with_hint("an edge is `l` for Left, `r` for Right or `e` for either")),
+    }
+}
+
+/// A position of Hackenbush, from edges such as `0-1:l,1-2:r,1-1:e`. Vertex 0 is the ground. Left
+/// cuts the edges marked `l`, Right those marked `r`, and either those marked `e` or not at all.
+///
+/// # Errors
+///
+/// If `edges` is not such a list, has more than 4096 edges, or has one that the ground does not hold.
+pub fn hackenbush(edges: &str) -> Result<Position> {
+    if edge_list::is_graph6(edges) {
+        return hackenbush(&edges.parse::<Graph>()?.to_string())
+            .map_err(|error| error.map_span(|_| None));
+    }
+    let list = EdgeList::read(edges)?;
+    let colour = |edge: &edge_list::Edge<'_>| match &edge.colour {
+        Some((name, span)) => read_colour(name).map_err(|error| error.at(span.clone())),
+        None => Ok(None),
+    };
+    let colours = list.edges.iter().map(colour).collect::<Result<Vec<_>>>()?;
+    match colours.len() {
+        ..=64 => Hackenbush::<u64>::position(&list, colours),
+        65..=LARGEST => Hackenbush::<Wide>::position(&list, colours),
+        _ => Err(Error::input(format!("a Hackenbush position has at most {LARGEST} edges"))),
+    }
+}
+
+struct Hackenbush<B> {
+    graph: Graph,
+    ends: Vec<(usize, usize)>,
+    colours: Vec<Colour>,
+    is_green: bool,
+    ground: usize,
+    /// The edges at each vertex. The last entry belongs to no vertex, and serves as the ground if
+    /// there is none.
+    edges_at: Vec<B>,
+    /// For each edge, those that meet it above the ground.
+    touching: Vec<B>,
+}
+
+/// A spanning tree of a position, from the ground.
+struct Tree {
+    /// Each vertex but the ground, with the edge down from it and the vertex below. Lower first.
+    steps: Vec<(usize, usize, usize)>,
+    /// The edges that are not in the tree.
+    others: Vec<usize>,
+}
+
+impl<B: Bits> Hackenbush<B> {
+    fn position(list: &EdgeList<'_>, colours: Vec<Colour>) -> Result<Position> {
+        let graph = list.graph();
+        let ends: Vec<_> = graph.edges().collect();
+        let ground =
+            (0..graph.order()).find(|&vertex| graph.name(vertex) == "0").unwrap_or(graph.order());
+        let mut edges_at = vec![B::NONE; graph.order() + 1];
+        for (edge, &(a, b)) in ends.iter().enumerate() {
+            edges_at[a] |= B::single(edge);
+            edges_at[b] |= B::single(edge);
+        }
+        let above = |vertex: usize| if vertex == ground { B::NONE } else { edges_at[vertex] };
+        let touching = ends.iter().map(|&(a, b)| above(a) | above(b)).collect();
+        let all = B::below(ends.len());
+        let is_green = colours.iter().all(Option::is_none);
+        let rules = Hackenbush { graph, ends, colours, is_green, ground, edges_at, touching };
+        match (all ^ rules.standing(all)).members().next() {
+            Some(edge) => {
+                Err(Error::input("this edge is not joined to the ground, which is vertex 0")
+                    .at(list.edges[edge].span.clone()))
+            }
+            None => Ok(Solver::new(Boxed::new(rules)).position(all)),
+        }
+    }
+
+    #[inline]
+    fn spread(&self, edges: B) -> B {
+        edges.members().fold(B::NONE, |near, edge| near | self.touching[edge])
+    }
+
+    #[inline]
+    fn standing(&self, edges: B) -> B {
+        flood(edges & self.edges_at[self.ground], edges, |some| self.spread(some))
+    }
+
+    /// A spanning tree, if theorems give the value: all edges are green, or all cycles are loops.
+    fn solvable_tree(&self, mut edges: B) -> Option<Tree> {
+        let all_green = edges.members().all(|edge| self.colours[edge].is_none());
+        let mut tree = Tree { steps: Vec::new(), others: Vec::new() };
+        let mut seen = vec![false; self.edges_at.len()];
+        seen[self.ground] = true;
+        let mut lower = self.ground;
+        for next in 0.. {
+            for edge in (edges & self.edges_at[lower]).members() {
+                let upper = self.ends[edge].0 + self.ends[edge].1 - lower;
+                match std::mem::replace(&mut seen[upper], true) {
+                    false => tree.steps.push((upper, edge, lower)),
+                    true if all_green || upper == lower => tree.others.push(edge),
+                    true => return None,
+                }
+            }
+            edges &= !self.edges_at[lower];
+            let Some(step) = tree.steps.get(next) else { break };
+            lower = step.0;
+        }
+        Some(tree)
+    }
+}
+
+impl<B: Bits> Ruleset for Hackenbush<B> {
+    type Position = B;
+
+    fn moves(&self, &edges: &B, player: Player, visit: impl FnMut(B)) {
+        let cuts = edges.members().filter(|&edge| self.colours[edge] != Some(!player));
+        cuts.map(|edge| self.standing(edges ^ B::single(edge))).for_each(visit);
+    }
+
+    fn split(&self, &edges: &B, visit: impl FnMut(B)) {
+        pieces(edges, |some| self.spread(some)).for_each(visit);
+    }
+
+    fn is_impartial(&self) -> bool {
+        self.is_green
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
+    fn key(&self, &part: &B) -> Option<u128> {
+        pack(&[part], 128)
+    }
+
+    /// By the colon principle, an edge that alone holds a subgraph is the ordinal sum of the two.
+    /// By the fusion principle, the green edges of a cycle are as good as loops (*Winning Ways*, 7).
+    fn known_value(&self, &part: &B) -> Option<Game> {
+        let tree = self.solvable_tree(part)?;
+        let alone = |edge: usize| {
+            self.colours[edge].map_or_else(Game::star, |owner| owner.signed(1).into())
+        };
+        let mut held = vec![Game::zero(); self.edges_at.len()];
+        // The edges outside the tree that leave the subtree at each vertex.
+        let mut leaving = vec![B::NONE; self.edges_at.len()];
+        for &edge in &tree.others {
+            let (a, b) = self.ends[edge];
+            held[a] += alone(edge);
+            for end in [a, b] {
+                leaving[end] ^= B::single(edge);
+            }
+        }
+        for &(upper, edge, lower) in tree.steps.iter().rev() {
+            let is_on_cycle = leaving[upper].any();
+            let branch = if is_on_cycle {
+                alone(edge) + &held[upper]
+            } else {
+                alone(edge).ordinal_sum(&held[upper])
+            };
+            held[lower] += branch;
+            leaving[lower] = leaving[lower] ^ leaving[upper];
+        }
+        Some(held.swap_remove(self.ground))
+    }
+
+    fn is_small(&self, &part: &B) -> bool {
+        part.count() <= 12 || self.solvable_tree(part).is_some()
+    }
+
+    fn describe(&self, edges: &B) -> String {
+        let edge = |edge: usize| {
+            let ((a, b), colour) = (self.ends[edge], self.colours[edge]);
+            let colour = colour.map_or('e', |owner| owner.pick('l', 'r'));
+            format!("{}-{}:{colour}", self.graph.name(a), self.graph.name(b))
+        };
+        format!("hackenbush(\"{}\")", edges.members().map(edge).collect::<Vec<_>>().join(","))
+    }
+}

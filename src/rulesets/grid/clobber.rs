@@ -1,0 +1,79 @@
+//! Clobber. Each player's stones make a plane, and an empty cell is in neither.
+
+use super::{Alphabet, Direction, Frame, GridGame, Planes, Size, Sketch, Symmetry};
+use crate::error::Result;
+use crate::player::Player;
+use crate::rulesets::bits::Bits;
+use crate::rulesets::registry::Entry;
+use crate::solve::Position;
+
+pub(crate) const CLOBBER: Entry = Entry {
+    signature: "clobber(board or rows, columns?)",
+    rules: "A stone moves onto an enemy stone beside, above or below it, which is removed. `x` is \
+            Left's, `o` is Right's and `.` is empty. Two numbers give a checkered board.",
+    example: ["clobber(\"xxo\")", "^"],
+    build: |a| a.board_or_size(clobber, clobber_rectangle),
+};
+
+/// A position of Clobber. `x` is Left's stone, `o` is Right's and `.` is empty.
+///
+/// # Errors
+///
+/// If `board` is not a [board](crate::rulesets#boards) of those symbols.
+pub fn clobber(board: &str) -> Result<Position> {
+    Clobber::read(board)
+}
+
+/// [`clobber`] on a full checkered board, with Left's stone at the top left.
+///
+/// # Errors
+///
+/// If the board has more than 4096 cells.
+pub fn clobber_rectangle(rows: usize, columns: usize) -> Result<Position> {
+    let sketch = Sketch::drawn(Size { rows, columns }, |row, column| 1 << ((row + column) % 2))?;
+    Ok(Clobber::place(&sketch))
+}
+
+pub(super) struct Clobber;
+
+impl GridGame<2> for Clobber {
+    const NAME: &str = "clobber";
+    const ALPHABET: Alphabet = &[('x', 0b01), ('o', 0b10), ('.', 0), ('#', 0)];
+    const SYMMETRY: Symmetry = Symmetry::Colours;
+    const SMALL: usize = 9;
+
+    #[inline]
+    fn moves<F: Frame>(
+        frame: &F,
+        [left, right]: Planes<F, 2>,
+        player: Player,
+        mut visit: impl FnMut(Planes<F, 2>),
+    ) {
+        let (mine, theirs) = player.orient(left, right);
+        for direction in Direction::ALL {
+            for to in (frame.step(mine, direction) & theirs).singles() {
+                visit(player.orient(mine ^ frame.facing(to, direction) ^ to, theirs ^ to).into());
+            }
+        }
+    }
+
+    #[inline]
+    fn split<F: Frame>(frame: &F, [left, right]: Planes<F, 2>, mut visit: impl FnMut(F::Cells)) {
+        let mut attackers = left & frame.neighbours(right);
+        while attackers.any() {
+            let group = frame.regions_of(attackers.lowest(), left | right);
+            attackers &= !group;
+            visit(group);
+        }
+    }
+
+    /// Both players always have equally many moves. The fewer, the sooner a line is settled; and
+    /// stones that are behind the front are moves to come.
+    #[inline]
+    fn promise<F: Frame>(frame: &F, [left, right]: Planes<F, 2>, player: Player) -> i32 {
+        let (mine, theirs) = player.orient(left, right);
+        let front = |own: F::Cells, other| (own & frame.neighbours(other)).count() as i32;
+        let backed = |own: F::Cells| (own & frame.neighbours(own)).count() as i32;
+        backed(mine) - backed(theirs) - front(mine, theirs) - front(theirs, mine)
+    }
+}

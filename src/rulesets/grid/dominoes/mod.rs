@@ -1,0 +1,161 @@
+//! Domineering and Cram. The one plane holds the empty cells.
+
+mod tally;
+
+use super::Direction::{self, East, South};
+use super::{Alphabet, Frame, GridGame, Planes, Size, Sketch, Symmetry};
+use crate::error::Result;
+use crate::player::Player;
+use crate::rulesets::bits::Bits;
+use crate::rulesets::registry::Entry;
+use crate::solve::Position;
+
+pub(crate) const DOMINEERING: Entry = Entry {
+    signature: "domineering(board or rows, columns?)",
+    rules: "Players place dominoes on two empty cells: Left upright and Right flat. `.` is empty \
+            and `#` is blocked. Two numbers give an empty board.",
+    example: ["domineering(\"...|...\")", "{2|-1/2}"],
+    build: |a| a.board_or_size(domineering, domineering_rectangle),
+};
+
+pub(crate) const CRAM: Entry = Entry {
+    signature: "cram(board or rows, columns?)",
+    rules: "Domineering in which both players may place a domino either way.",
+    example: ["cram(3, 4)", "*"],
+    build: |a| a.board_or_size(cram, cram_rectangle),
+};
+
+/// A position of Domineering: Left places upright dominoes and Right flat ones. `.` is empty and
+/// `#` is blocked.
+///
+/// # Errors
+///
+/// If `board` is not a [board](crate::rulesets#boards) of those symbols.
+pub fn domineering(board: &str) -> Result<Position> {
+    Domineering::read(board)
+}
+
+/// [`domineering`] on an empty board.
+///
+/// # Errors
+///
+/// If the board has more than 4096 cells.
+pub fn domineering_rectangle(rows: usize, columns: usize) -> Result<Position> {
+    Ok(Domineering::place(&Sketch::drawn(Size { rows, columns }, |_, _| 1)?))
+}
+
+/// A position of Cram: both players place dominoes either way. `.` is empty and `#` is blocked.
+///
+/// # Errors
+///
+/// If `board` is not a [board](crate::rulesets#boards) of those symbols.
+pub fn cram(board: &str) -> Result<Position> {
+    Cram::read(board)
+}
+
+/// [`cram`] on an empty board.
+///
+/// # Errors
+///
+/// If the board has more than 4096 cells.
+pub fn cram_rectangle(rows: usize, columns: usize) -> Result<Position> {
+    Ok(Cram::place(&Sketch::drawn(Size { rows, columns }, |_, _| 1)?))
+}
+
+const CELLS: Alphabet = &[('.', 1), ('#', 0)];
+
+/// The way that the dominoes of `player` lie.
+#[inline]
+fn axis(player: Player) -> Direction {
+    player.pick(South, East)
+}
+
+/// The first cell of each domino that fits in `cells` along `axis`.
+#[inline]
+fn slots<F: Frame>(frame: &F, cells: F::Cells, axis: Direction) -> F::Cells {
+    cells & frame.facing(cells, axis)
+}
+
+#[inline]
+fn lay<F: Frame>(frame: &F, empty: F::Cells, axis: Direction, mut visit: impl FnMut(Planes<F, 1>)) {
+    for first in slots(frame, empty, axis).singles() {
+        visit([empty ^ first ^ frame.step(first, axis)]);
+    }
+}
+
+#[inline]
+fn split<F: Frame>(frame: &F, empty: F::Cells, visit: impl FnMut(F::Cells)) {
+    frame.regions(empty & frame.neighbours(empty)).for_each(visit);
+}
+
+pub(super) struct Domineering;
+
+impl GridGame<1> for Domineering {
+    const NAME: &str = "domineering";
+    const ALPHABET: Alphabet = CELLS;
+    const SYMMETRY: Symmetry = Symmetry::Axes;
+    const SMALL: usize = 14;
+
+    #[inline]
+    fn moves<F: Frame>(
+        frame: &F,
+        [empty]: Planes<F, 1>,
+        player: Player,
+        visit: impl FnMut(Planes<F, 1>),
+    ) {
+        lay(frame, empty, axis(player), visit);
+    }
+
+    #[inline]
+    fn split<F: Frame>(frame: &F, [empty]: Planes<F, 1>, visit: impl FnMut(F::Cells)) {
+        split(frame, empty, visit);
+    }
+
+    #[inline]
+    fn guarantee<F: Frame>(frame: &F, [empty]: Planes<F, 1>, player: Player) -> Option<i32> {
+        // Each arm is compiled for its own directions.
+        Some(match player {
+            Player::Left => tally::lead(frame, empty, South, East),
+            Player::Right => tally::lead(frame, empty, East, South),
+        })
+    }
+
+    #[inline]
+    fn promise<F: Frame>(frame: &F, [empty]: Planes<F, 1>, player: Player) -> i32 {
+        player
+            .signed(tally::room(frame, empty, South, East) - tally::room(frame, empty, East, South))
+    }
+}
+
+pub(super) struct Cram;
+
+impl GridGame<1> for Cram {
+    const NAME: &str = "cram";
+    const ALPHABET: Alphabet = CELLS;
+    const SYMMETRY: Symmetry = Symmetry::Colours;
+    const IS_IMPARTIAL: bool = true;
+    const SMALL: usize = 16;
+
+    #[inline]
+    fn moves<F: Frame>(
+        frame: &F,
+        [empty]: Planes<F, 1>,
+        _: Player,
+        mut visit: impl FnMut(Planes<F, 1>),
+    ) {
+        for axis in [South, East] {
+            lay(frame, empty, axis, &mut visit);
+        }
+    }
+
+    #[inline]
+    fn split<F: Frame>(frame: &F, [empty]: Planes<F, 1>, visit: impl FnMut(F::Cells)) {
+        split(frame, empty, visit);
+    }
+
+    /// The fewer moves are left, the sooner a line is settled.
+    #[inline]
+    fn promise<F: Frame>(frame: &F, [empty]: Planes<F, 1>, _: Player) -> i32 {
+        -((slots(frame, empty, South).count() + slots(frame, empty, East).count()) as i32)
+    }
+}

@@ -1,0 +1,292 @@
+//! How the cells of a board lie in the bits of a set, and how such sets move and turn.
+
+use crate::rulesets::bits::{Bits, flood, pack, pieces};
+
+/// North is towards the top row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    North,
+    South,
+    East,
+    West,
+}
+
+use Direction::{East, North, South, West};
+
+impl Direction {
+    pub(super) const ALL: [Direction; 4] = [North, South, East, West];
+
+    #[inline]
+    pub(super) fn back(self) -> Direction {
+        match self {
+            North => South,
+            South => North,
+            East => West,
+            West => East,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub(crate) rows: usize,
+    pub(crate) columns: usize,
+}
+
+/// A layout of cells. Bit 0 is the top left cell, and rows follow each other.
+pub(super) trait Frame: Send + Sync + 'static {
+    type Cells: Bits;
+
+    /// The frame for a board of this size, if it can hold one.
+    fn new(size: Size) -> Option<Self>
+    where
+        Self: Sized;
+
+    /// The size of the frame itself, which may be more than that of the board.
+    fn size(&self) -> Size;
+
+    /// Moves every cell one step. Those that leave the frame are dropped.
+    fn step(&self, cells: Self::Cells, direction: Direction) -> Self::Cells;
+
+    /// The bit of the top left corner of the box around some cells, and the size of that box.
+    fn extent(&self, cells: Self::Cells) -> (usize, Size);
+
+    /// Turns cells within a box at the top left upside down.
+    fn flip_rows(&self, cells: Self::Cells, size: Size) -> Self::Cells;
+
+    /// Mirrors cells within a box at the top left from side to side.
+    fn flip_columns(&self, cells: Self::Cells, size: Size) -> Self::Cells;
+
+    /// Exchanges rows and columns. The frame must be square.
+    fn transpose(&self, cells: Self::Cells) -> Self::Cells;
+
+    /// A number that no other board in this frame has.
+    fn key<const N: usize>(&self, planes: &[Self::Cells; N]) -> Option<u128>;
+
+    /// How many bits one row is from the next.
+    #[inline]
+    fn stride(&self) -> usize {
+        self.size().columns
+    }
+
+    #[inline]
+    fn is_square(&self) -> bool {
+        self.size().rows == self.size().columns
+    }
+
+    /// The cells that have one of `cells` next to them in `direction`.
+    #[inline]
+    fn facing(&self, cells: Self::Cells, direction: Direction) -> Self::Cells {
+        self.step(cells, direction.back())
+    }
+
+    /// The cells on either side of `cells`, along the line of `direction`.
+    #[inline]
+    fn beside(&self, cells: Self::Cells, direction: Direction) -> Self::Cells {
+        self.step(cells, direction) | self.facing(cells, direction)
+    }
+
+    /// The cells that share a side with one of `cells`.
+    #[inline]
+    fn neighbours(&self, cells: Self::Cells) -> Self::Cells {
+        self.beside(cells, East) | self.beside(cells, South)
+    }
+
+    /// The cells that share a side or a corner with one of `cells`, and those cells too.
+    #[inline]
+    fn surroundings(&self, cells: Self::Cells) -> Self::Cells {
+        let row = cells | self.beside(cells, East);
+        row | self.beside(row, South)
+    }
+
+    /// The regions of `cells` that are joined by their sides.
+    #[inline]
+    fn regions(&self, cells: Self::Cells) -> impl Iterator<Item = Self::Cells> {
+        pieces(cells, |some| self.neighbours(some))
+    }
+
+    /// The unbroken runs of `cells` within rows.
+    #[inline]
+    fn runs(&self, mut cells: Self::Cells) -> impl Iterator<Item = Self::Cells> {
+        std::iter::from_fn(move || {
+            let ends = cells & !self.facing(cells, East);
+            let run = ends.any().then(|| cells & Self::Cells::below(ends.least() + 1))?;
+            cells ^= run;
+            Some(run)
+        })
+    }
+
+    /// The regions of `within` that hold one of `seeds`.
+    #[inline]
+    fn regions_of(&self, seeds: Self::Cells, within: Self::Cells) -> Self::Cells {
+        flood(seeds, within, |some| self.neighbours(some))
+    }
+}
+
+/// Eight rows of a byte each, in which every symmetry takes a few instructions.
+pub(super) struct Chessboard;
+
+const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+
+/// Exchanges the bits of `mask` with those `distance` above them.
+#[inline]
+fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
+    let differing = (bits ^ (bits >> distance)) & mask;
+    bits ^ differing ^ (differing << distance)
+}
+
+impl Frame for Chessboard {
+    type Cells = u64;
+
+    fn new(size: Size) -> Option<Chessboard> {
+        (size.rows <= 8 && size.columns <= 8).then_some(Chessboard)
+    }
+
+    #[inline]
+    fn size(&self) -> Size {
+        Size { rows: 8, columns: 8 }
+    }
+
+    #[inline]
+    fn step(&self, cells: u64, direction: Direction) -> u64 {
+        match direction {
+            North => cells >> 8,
+            South => cells << 8,
+            East => (cells << 1) & !WEST_EDGE,
+            West => (cells & !WEST_EDGE) >> 1,
+        }
+    }
+
+    #[inline]
+    fn extent(&self, cells: u64) -> (usize, Size) {
+        let columns = [32, 16, 8].iter().fold(cells, |rows, half| rows | rows >> half) & 0xff;
+        let (top, left) = (cells.least() / 8, columns.least());
+        (
+            top * 8 + left,
+            Size { rows: cells.end().div_ceil(8) - top, columns: columns.end() - left },
+        )
+    }
+
+    #[inline]
+    fn flip_rows(&self, cells: u64, size: Size) -> u64 {
+        cells.swap_bytes() >> (64 - 8 * size.rows)
+    }
+
+    #[inline]
+    fn flip_columns(&self, cells: u64, size: Size) -> u64 {
+        cells.reverse_bits().swap_bytes() >> (8 - size.columns)
+    }
+
+    #[inline]
+    fn transpose(&self, cells: u64) -> u64 {
+        let cells = exchange(cells, 0x00aa_00aa_00aa_00aa, 7);
+        let cells = exchange(cells, 0x0000_cccc_0000_cccc, 14);
+        exchange(cells, 0x0000_0000_f0f0_f0f0, 28)
+    }
+
+    /// With two planes, the top four rows of both make the low word.
+    #[inline]
+    fn key<const N: usize>(&self, planes: &[u64; N]) -> Option<u128> {
+        match planes[..] {
+            [a, b] => Some(
+                u128::from(a & 0xffff_ffff | b << 32) | u128::from(a >> 32 | b >> 32 << 32) << 64,
+            ),
+            _ => pack(planes, 64),
+        }
+    }
+}
+
+/// Rows of the board's own width, in a set that holds them all.
+pub(super) struct Rectangle<B> {
+    size: Size,
+    all: B,
+    top_row: B,
+    west_edge: B,
+}
+
+impl<B: Bits> Rectangle<B> {
+    /// Turns cells within a box at the top left by half a circle.
+    #[inline]
+    fn half_turn(&self, cells: B, size: Size) -> B {
+        cells.reversed().lowered(B::CAPACITY - ((size.rows - 1) * self.stride() + size.columns))
+    }
+
+    /// Reverses the order of `count` lines that are `gap` bits apart, of which `line` is the first.
+    #[inline]
+    fn reverse_lines(cells: B, line: B, gap: usize, count: usize) -> B {
+        (0..count).fold(B::NONE, |done, index| done.raised(gap) | cells.lowered(index * gap) & line)
+    }
+
+    /// Whether there are fewer rows than columns to loop over.
+    #[inline]
+    fn is_flat(&self) -> bool {
+        self.size.rows <= self.size.columns
+    }
+}
+
+impl<B: Bits> Frame for Rectangle<B> {
+    type Cells = B;
+
+    fn new(size: Size) -> Option<Self> {
+        let cells = size.rows.checked_mul(size.columns).filter(|&cells| cells <= B::CAPACITY)?;
+        let west_edge = B::collect((0..cells).step_by(size.columns.max(1)));
+        Some(Rectangle { size, all: B::below(cells), top_row: B::below(size.columns), west_edge })
+    }
+
+    #[inline]
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    #[inline]
+    fn step(&self, cells: B, direction: Direction) -> B {
+        match direction {
+            North => cells.lowered(self.stride()),
+            South => cells.raised(self.stride()) & self.all,
+            East => cells.raised(1) & self.all & !self.west_edge,
+            West => (cells & !self.west_edge).lowered(1),
+        }
+    }
+
+    #[inline]
+    fn extent(&self, cells: B) -> (usize, Size) {
+        let stride = self.stride();
+        if self.size.rows == 1 {
+            return (cells.least(), Size { rows: 1, columns: cells.end() - cells.least() });
+        }
+        let (top, bottom) = (cells.least() / stride, cells.end().div_ceil(stride));
+        let columns = match self.is_flat() {
+            true => (top..bottom).fold(B::NONE, |seen, row| seen | cells.lowered(row * stride)),
+            false => {
+                B::collect((0..stride).filter(|&at| (cells & self.west_edge.raised(at)).any()))
+            }
+        } & self.top_row;
+        let left = columns.least();
+        (top * stride + left, Size { rows: bottom - top, columns: columns.end() - left })
+    }
+
+    #[inline]
+    fn flip_rows(&self, cells: B, size: Size) -> B {
+        match self.is_flat() {
+            true => Self::reverse_lines(cells, self.top_row, self.stride(), size.rows),
+            false => {
+                Self::reverse_lines(self.half_turn(cells, size), self.west_edge, 1, size.columns)
+            }
+        }
+    }
+
+    #[inline]
+    fn flip_columns(&self, cells: B, size: Size) -> B {
+        self.flip_rows(self.half_turn(cells, size), size)
+    }
+
+    fn transpose(&self, cells: B) -> B {
+        let stride = self.stride();
+        B::collect(cells.members().map(|cell| cell % stride * stride + cell / stride))
+    }
+
+    #[inline]
+    fn key<const N: usize>(&self, planes: &[B; N]) -> Option<u128> {
+        pack(planes, self.size.rows * self.size.columns)
+    }
+}

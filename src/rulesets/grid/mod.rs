@@ -1,0 +1,221 @@
+//! Games on grids and strips.
+//!
+//! A board is a few *planes*, each a set of cells. A game states its rules once, over any
+//! [`Frame`], and the smallest frame that holds the board is chosen when it is read.
+
+pub(super) mod amazons;
+pub(super) mod clobber;
+pub(super) mod dominoes;
+pub(super) mod elephants;
+pub(super) mod fission;
+mod frame;
+pub(super) mod konane;
+pub(super) mod nogo;
+mod sketch;
+pub(super) mod ski_jumps;
+mod symmetry;
+pub(super) mod toads_and_frogs;
+pub(super) mod toppling_dominoes;
+
+use frame::{Chessboard, Direction, Frame, Rectangle, Size};
+use sketch::{Alphabet, Sketch};
+use symmetry::Symmetry;
+
+use super::bits::{Bits, Wide};
+use crate::error::Result;
+use crate::game::Game;
+use crate::player::Player;
+use crate::solve::{Boxed, Picture, Position, Ruleset, Solver};
+
+type Planes<F, const N: usize> = [<F as Frame>::Cells; N];
+
+/// The rules of a game whose boards have `N` planes. The methods are those of [`Ruleset`].
+trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
+    const NAME: &str;
+    const ALPHABET: Alphabet;
+    const SYMMETRY: Symmetry;
+    const IS_IMPARTIAL: bool = false;
+    /// The outcome search replaces a part of at most this many cells by its value.
+    const SMALL: usize;
+
+    fn moves<F: Frame>(
+        frame: &F,
+        board: Planes<F, N>,
+        player: Player,
+        visit: impl FnMut(Planes<F, N>),
+    );
+
+    /// Calls `visit` with the cells of each part. It leaves out only cells that no move can touch.
+    fn split<F: Frame>(frame: &F, board: Planes<F, N>, visit: impl FnMut(F::Cells));
+
+    fn known_value<F: Frame>(_frame: &F, _part: Planes<F, N>) -> Option<Game> {
+        None
+    }
+
+    #[inline]
+    fn guarantee<F: Frame>(_frame: &F, _part: Planes<F, N>, _player: Player) -> Option<i32> {
+        None
+    }
+
+    #[inline]
+    fn promise<F: Frame>(frame: &F, board: Planes<F, N>, player: Player) -> i32 {
+        let mut lead = 0;
+        Self::moves(frame, board, player, |_| lead += 1);
+        Self::moves(frame, board, !player, |_| lead -= 1);
+        lead
+    }
+
+    /// The position, in the quickest frame that holds it.
+    fn place(sketch: &Sketch) -> Position {
+        OnGrid::<Self, Chessboard, N>::place(sketch)
+            .unwrap_or_else(|| place_long::<Self, N>(sketch))
+    }
+
+    fn read(text: &str) -> Result<Position> {
+        Ok(Self::place(&Sketch::read(text, Self::ALPHABET)?))
+    }
+}
+
+/// [`GridGame::place`] for boards that do not fit a chessboard, as strips seldom do.
+fn place_long<G: GridGame<N>, const N: usize>(sketch: &Sketch) -> Position {
+    OnGrid::<G, Rectangle<u128>, N>::place_boxed(sketch)
+        .or_else(|| OnGrid::<G, Rectangle<Wide>, N>::place_boxed(sketch))
+        .expect("a sketch fits the widest frame")
+}
+
+/// A game on boards of one size.
+struct OnGrid<G, F, const N: usize> {
+    frame: F,
+    size: Size,
+    game: std::marker::PhantomData<G>,
+}
+
+impl<G: GridGame<N>, F: Frame, const N: usize> OnGrid<G, F, N> {
+    fn new(size: Size) -> Option<Self> {
+        Some(OnGrid { frame: F::new(size)?, size, game: std::marker::PhantomData })
+    }
+
+    fn place(sketch: &Sketch) -> Option<Position> {
+        let rules = Self::new(sketch.size)?;
+        let board = sketch.planes(rules.frame.stride());
+        Some(Solver::new(rules).position(board))
+    }
+
+    fn place_boxed(sketch: &Sketch) -> Option<Position> {
+        let rules = Self::new(sketch.size)?;
+        let board = sketch.planes(rules.frame.stride());
+        Some(Solver::new(Boxed::new(rules)).position(board))
+    }
+
+    fn rows(&self, board: &Planes<F, N>) -> Vec<String> {
+        sketch::rows(board, self.size, self.frame.stride(), G::ALPHABET)
+    }
+}
+
+impl<G: GridGame<N>, F: Frame, const N: usize> Ruleset for OnGrid<G, F, N> {
+    type Position = Planes<F, N>;
+
+    #[inline]
+    fn moves(&self, board: &Planes<F, N>, player: Player, visit: impl FnMut(Planes<F, N>)) {
+        G::moves(&self.frame, *board, player, visit);
+    }
+
+    #[inline]
+    fn split(&self, board: &Planes<F, N>, mut visit: impl FnMut(Planes<F, N>)) {
+        G::split(&self.frame, *board, |cells| visit(board.map(|plane| plane & cells)));
+    }
+
+    #[inline]
+    fn representative(&self, part: Planes<F, N>) -> (Planes<F, N>, bool) {
+        G::SYMMETRY.least(&self.frame, part)
+    }
+
+    #[inline]
+    fn is_impartial(&self) -> bool {
+        G::IS_IMPARTIAL
+    }
+
+    fn keeps_game_tree(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn key(&self, part: &Planes<F, N>) -> Option<u128> {
+        self.frame.key(part)
+    }
+
+    #[inline]
+    fn known_value(&self, part: &Planes<F, N>) -> Option<Game> {
+        G::known_value(&self.frame, *part)
+    }
+
+    #[inline]
+    fn is_small(&self, part: &Planes<F, N>) -> bool {
+        part.iter().fold(F::Cells::NONE, |used, &plane| used | plane).count() <= G::SMALL
+    }
+
+    #[inline]
+    fn guarantee(&self, part: &Planes<F, N>, player: Player) -> Option<i32> {
+        G::guarantee(&self.frame, *part, player)
+    }
+
+    #[inline]
+    fn promise(&self, board: &Planes<F, N>, player: Player) -> i32 {
+        G::promise(&self.frame, *board, player)
+    }
+
+    fn identity(&self) -> Option<String> {
+        Some(format!("{} {:?}", G::NAME, self.frame.size()))
+    }
+
+    fn describe(&self, board: &Planes<F, N>) -> String {
+        format!("{}(\"{}\")", G::NAME, self.rows(board).join("|"))
+    }
+
+    fn picture(&self, board: &Planes<F, N>) -> Option<Picture> {
+        Some(Picture::Grid(self.rows(board)))
+    }
+}
+
+/// A board of two planes as one player sees it. A cell in Left's plane alone holds Left's piece,
+/// and likewise for Right. A cell in both is empty, and one in neither is blocked.
+#[derive(Clone, Copy)]
+struct Pieces<B> {
+    mine: B,
+    theirs: B,
+    empty: B,
+}
+
+/// The usual symbols of [`Pieces`].
+const STONES: Alphabet = &[('x', 0b01), ('o', 0b10), ('.', 0b11), ('#', 0)];
+
+impl<B: Bits> Pieces<B> {
+    #[inline]
+    fn of([left, right]: [B; 2], player: Player) -> Pieces<B> {
+        let (mine, theirs) = player.orient(left & !right, right & !left);
+        Pieces { mine, theirs, empty: left & right }
+    }
+
+    #[inline]
+    fn planes(self, player: Player) -> [B; 2] {
+        player.orient(self.mine | self.empty, self.theirs | self.empty).into()
+    }
+
+    /// The board after one of my pieces goes from one cell to an empty one.
+    #[inline]
+    fn moved(self, from: B, to: B) -> Pieces<B> {
+        Pieces { mine: self.mine ^ from ^ to, empty: self.empty ^ from ^ to, ..self }
+    }
+}
+
+/// Applies `step` until it changes nothing.
+#[inline]
+fn fixed_point<T: PartialEq + Copy>(mut state: T, step: impl Fn(T) -> T) -> T {
+    loop {
+        let next = step(state);
+        if next == state {
+            return state;
+        }
+        state = next;
+    }
+}

@@ -1,0 +1,100 @@
+//! Boards as text: rows of symbols.
+
+use super::frame::Size;
+use crate::error::{Error, Result};
+use crate::rulesets::bits::{Bits, LARGEST};
+
+/// The symbols of a game. Each has a bit for each plane that its cell is in. Of symbols with the
+/// same bits, the first is the one that is printed.
+pub(super) type Alphabet = &'static [(char, u8)];
+
+/// A board that has been read, but not yet laid out in a frame.
+pub(super) struct Sketch {
+    pub(super) size: Size,
+    /// The planes of each cell, row by row.
+    pub(super) cells: Vec<u8>,
+}
+
+fn too_large() -> Error {
+    Error::input(format!("a board has at most {} cells", LARGEST))
+}
+
+/// The planes of `symbol`. Its case matters only if the alphabet has both.
+fn look_up(alphabet: Alphabet, symbol: char) -> Result<u8> {
+    let exact = alphabet.iter().find(|(known, _)| *known == symbol);
+    let entry =
+        exact.or_else(|| alphabet.iter().find(|(known, _)| known.eq_ignore_ascii_case(&symbol)));
+    entry.map(|&(_, planes)| planes).ok_or_else(|| {
+        let known: Vec<String> = alphabet.iter().map(|(known, _)| format!("`{known}`")).collect();
+        Error::input(format!("unknown symbol {symbol:?} in the board"))
+            .with_hint(format!("this game has {}, with `|` between rows", known.join(" ")))
+    })
+}
+
+impl Sketch {
+    /// A board whose cell in each row and column is `cell(row, column)`.
+    pub(super) fn drawn(size: Size, cell: impl Fn(usize, usize) -> u8) -> Result<Sketch> {
+        let count = size.rows.saturating_mul(size.columns);
+        let size = match count {
+            0 => Size { rows: 0, columns: 0 },
+            _ if count <= LARGEST => size,
+            _ => return Err(too_large()),
+        };
+        let cells = (0..count).map(|index| cell(index / size.columns, index % size.columns));
+        Ok(Sketch { size, cells: cells.collect() })
+    }
+
+    /// Reads rows that are separated by `|`, `/` or line ends. Spaces and empty rows are skipped.
+    pub(super) fn read(text: &str, alphabet: Alphabet) -> Result<Sketch> {
+        let mut sketch = Sketch { size: Size { rows: 0, columns: 0 }, cells: Vec::new() };
+        let mut start = 0;
+        for row in text.split(['|', '/', '\n', '\r']) {
+            let before = sketch.cells.len();
+            for (offset, symbol) in row.char_indices().filter(|(_, c)| !c.is_whitespace()) {
+                let span = start + offset..start + offset + symbol.len_utf8();
+                sketch.cells.push(look_up(alphabet, symbol).map_err(|error| error.at(span))?);
+                if sketch.cells.len() > LARGEST {
+                    return Err(too_large());
+                }
+            }
+            let (length, Size { rows, columns }) = (sketch.cells.len() - before, sketch.size);
+            if length > 0 && rows > 0 && length != columns {
+                let cells = if length == 1 { "cell" } else { "cells" };
+                let message =
+                    format!("row {} has {length} {cells}, but row 1 has {columns}", rows + 1);
+                return Err(Error::input(message).at(start..start + row.len()));
+            }
+            if length > 0 {
+                sketch.size = Size { rows: rows + 1, columns: length };
+            }
+            start += row.len() + 1;
+        }
+        Ok(sketch)
+    }
+
+    /// The planes, with rows `stride` bits apart.
+    pub(super) fn planes<B: Bits, const N: usize>(&self, stride: usize) -> [B; N] {
+        let bit = |index: usize| index / self.size.columns * stride + index % self.size.columns;
+        std::array::from_fn(|plane| {
+            let indices =
+                (0..self.cells.len()).filter(|&index| self.cells[index] >> plane & 1 == 1);
+            B::collect(indices.map(bit))
+        })
+    }
+}
+
+/// The rows of a board, as text.
+pub(super) fn rows<B: Bits>(
+    planes: &[B],
+    size: Size,
+    stride: usize,
+    alphabet: Alphabet,
+) -> Vec<String> {
+    let symbol = |bit: usize| {
+        let code = planes.iter().rev().fold(0, |code, plane| code << 1 | u8::from(plane.has(bit)));
+        alphabet.iter().find(|&&(_, known)| known == code).map_or('#', |&(symbol, _)| symbol)
+    };
+    (0..size.rows)
+        .map(|row| (0..size.columns).map(|column| symbol(row * stride + column)).collect())
+        .collect()
+}

@@ -1,0 +1,87 @@
+//! Toads and Frogs.
+
+use super::Direction::{East, West};
+use super::{
+    Alphabet, Frame, GridGame, OnGrid, Pieces, Planes, Rectangle, Sketch, Symmetry, fixed_point,
+    place_long,
+};
+use crate::error::Result;
+use crate::game::Game;
+use crate::player::Player;
+use crate::rulesets::bits::Bits;
+use crate::rulesets::registry::Entry;
+use crate::solve::Position;
+
+pub(crate) const TOADS_AND_FROGS: Entry = Entry {
+    signature: "toads_and_frogs(strip)",
+    rules: "Left's toads `t` go right and Right's frogs `f` go left, to the next cell or over one \
+            enemy, landing on an empty cell `.`.",
+    example: ["toads_and_frogs(\"ttt..fff\")", "+-1/8"],
+    build: |a| a.text(0, &toads_and_frogs),
+};
+
+/// A position of Toads and Frogs. Left's toads `t` go right, Right's frogs `f` go left, and `.` is
+/// empty. Several rows are a sum.
+///
+/// # Errors
+///
+/// If `strip` is not a [board](crate::rulesets#boards) of those symbols.
+pub fn toads_and_frogs(strip: &str) -> Result<Position> {
+    ToadsAndFrogs::read(strip)
+}
+
+pub(super) struct ToadsAndFrogs;
+
+impl GridGame<2> for ToadsAndFrogs {
+    const NAME: &str = "toads_and_frogs";
+    const ALPHABET: Alphabet = &[('t', 0b01), ('f', 0b10), ('.', 0b11), ('#', 0)];
+    const SYMMETRY: Symmetry = Symmetry::Facing;
+    const SMALL: usize = 12;
+
+    #[inline]
+    fn moves<F: Frame>(
+        frame: &F,
+        strip: Planes<F, 2>,
+        player: Player,
+        mut visit: impl FnMut(Planes<F, 2>),
+    ) {
+        let (strip, forward) = (Pieces::of(strip, player), player.pick(East, West));
+        let next = frame.step(strip.mine, forward);
+        for to in
+            (next & strip.empty | frame.step(next & strip.theirs, forward) & strip.empty).singles()
+        {
+            let behind = frame.facing(to, forward);
+            let from =
+                if (behind & strip.mine).any() { behind } else { frame.facing(behind, forward) };
+            visit(strip.moved(from, to).planes(player));
+        }
+    }
+
+    /// An animal that is stuck for good is never jumped either, so it is a wall.
+    #[inline]
+    fn split<F: Frame>(frame: &F, [left, right]: Planes<F, 2>, visit: impl FnMut(F::Cells)) {
+        let live = fixed_point(left & right, |live| {
+            Player::BOTH.into_iter().fold(live, |live, player| {
+                let (strip, forward) = (Pieces::of([left, right], player), player.pick(East, West));
+                let before = frame.facing(live, forward);
+                live | strip.mine & (before | frame.facing(before & strip.theirs, forward))
+            })
+        });
+        frame.runs(live).filter(|&run| (run & (left ^ right)).any()).for_each(visit);
+    }
+
+    /// Once they have all passed each other, each animal has a move for each empty cell ahead.
+    fn known_value<F: Frame>(_: &F, part: Planes<F, 2>) -> Option<Game> {
+        let Pieces { mine: toads, theirs: frogs, empty } = Pieces::of(part, Player::Left);
+        (!toads.any() || frogs.end() <= toads.least()).then(|| {
+            let ahead = toads.members().map(|toad| empty.lowered(toad).count() as i64);
+            let behind = frogs.members().map(|frog| (empty & F::Cells::below(frog)).count() as i64);
+            Game::from(ahead.sum::<i64>() - behind.sum::<i64>())
+        })
+    }
+
+    fn place(sketch: &Sketch) -> Position {
+        OnGrid::<Self, Rectangle<u64>, 2>::place(sketch)
+            .unwrap_or_else(|| place_long::<Self, 2>(sketch))
+    }
+}

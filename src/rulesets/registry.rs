@@ -1,0 +1,94 @@
+//! The list of rulesets, from which the language and the front ends take theirs.
+
+use super::word::Word;
+use super::{Graph, cakes, graph, grid, subtraction};
+use crate::error::Result;
+use crate::solve::Position;
+
+/// A ruleset as users meet it.
+pub(crate) struct Entry {
+    /// Its name and parameters. One that ends in `?` is optional.
+    pub(crate) signature: &'static str,
+    pub(crate) rules: &'static str,
+    /// An expression, and its value in ASCII notation.
+    pub(crate) example: [&'static str; 2],
+    pub(crate) build: fn(&dyn Arguments) -> Result<Position>,
+}
+
+/// Headings, and the rulesets under each.
+pub(crate) const REGISTRY: &[(&str, &[Entry])] = &[
+    (
+        "Games on grids",
+        &[
+            grid::dominoes::DOMINEERING,
+            grid::dominoes::CRAM,
+            grid::amazons::AMAZONS,
+            grid::clobber::CLOBBER,
+            grid::nogo::NOGO,
+            grid::fission::FISSION,
+            grid::konane::KONANE,
+        ],
+    ),
+    (
+        "Games on strips",
+        &[
+            WORD,
+            grid::toads_and_frogs::TOADS_AND_FROGS,
+            grid::elephants::ELEPHANTS,
+            grid::toppling_dominoes::TOPPLING_DOMINOES,
+            grid::ski_jumps::SKI_JUMPS,
+        ],
+    ),
+    (
+        "Games on graphs",
+        &[
+            graph::vertex_games::COL,
+            graph::vertex_games::SNORT,
+            graph::hackenbush::HACKENBUSH,
+            graph::vertex_games::ARC_KAYLES,
+            graph::vertex_games::NODE_KAYLES,
+        ],
+    ),
+    ("Games on numbers", &[cakes::CUTCAKE, cakes::MAUNDY_CAKE, subtraction::PARTIZAN_SUBTRACTION]),
+];
+
+const WORD: Entry = Entry {
+    signature: "word(letters)",
+    rules: "Left and Right: Left removes letters from the left end and Right from the right end, \
+            but never all. A last `L` is a win for Left, and a last `R` for Right.",
+    example: ["word(\"LLRL\")", "{1|1/2}"],
+    build: |a| a.text(0, &|letters| Ok(letters.parse::<Word>()?.position())),
+};
+
+impl Entry {
+    pub(crate) fn name(&self) -> &'static str {
+        self.signature.split('(').next().unwrap_or_default()
+    }
+}
+
+/// What a position is made from. Their number has been checked against the signature, and an error
+/// points at the argument that caused it.
+pub(crate) trait Arguments {
+    fn count(&self) -> usize;
+    fn is_text(&self, index: usize) -> bool;
+    /// Passes a string to `read`, whose errors may point into it.
+    fn text(&self, index: usize, read: &dyn Fn(&str) -> Result<Position>) -> Result<Position>;
+    fn natural(&self, index: usize) -> Result<u64>;
+    fn naturals(&self, index: usize) -> Result<Vec<u64>>;
+    fn graph(&self, index: usize) -> Result<Graph>;
+}
+
+impl dyn Arguments + '_ {
+    /// A position from one string, or from two numbers.
+    pub(super) fn board_or_size(
+        &self,
+        board: fn(&str) -> Result<Position>,
+        rectangle: fn(usize, usize) -> Result<Position>,
+    ) -> Result<Position> {
+        let side = |index| Ok(usize::try_from(self.natural(index)?).unwrap_or(usize::MAX));
+        match self.count() {
+            1 => self.text(0, &board),
+            _ => rectangle(side(0)?, side(1)?),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The tuned rulesets against naive versions of their rules, and against bad input.
+
+mod graphs;
+mod grids;
+mod input;
+mod naive;
+mod numbers;
+mod solvers;
