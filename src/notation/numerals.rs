@@ -5,6 +5,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::error::{Error, Result};
+use crate::number::{Dyadic, rational};
 
 /// The largest power of ten that `e` may write.
 const MAX_EXPONENT: u32 = 1_000_000;
@@ -93,8 +94,8 @@ fn ratio(above: BigUint, below: BigUint) -> Result<BigRational> {
     }
     // A general greatest common divisor is slow on long numbers, and most denominators are 2^k.
     Ok(match below.count_ones() {
-        1 => crate::number::Dyadic::new(above, below.bits() - 1).to_rational(),
-        _ => BigRational::new(above.into(), below.into()),
+        1 => Dyadic::new(above, below.bits() - 1).to_rational(),
+        _ => rational::reduced(&above.into(), &below.into()),
     })
 }
 

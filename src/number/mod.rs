@@ -3,6 +3,7 @@
 mod dyadic;
 mod nimber;
 mod polynomial;
+pub(crate) mod rational;
 mod surreal;
 
 pub use dyadic::Dyadic;

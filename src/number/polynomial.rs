@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
+use super::rational::{product, sum};
 use crate::runtime::budget;
 
 /// Non-zero coefficients by exponent.
@@ -38,7 +39,7 @@ impl Polynomial {
 
     fn add_term(&mut self, exponent: BigUint, coefficient: BigRational) {
         let sum = match self.0.remove(&exponent) {
-            Some(held) => held + coefficient,
+            Some(held) => sum(&held, &coefficient),
             None => coefficient,
         };
         if !sum.is_zero() {
@@ -55,7 +56,7 @@ impl Polynomial {
     ) {
         for (exponent, coefficient) in &other.0 {
             budget::poll(1);
-            self.add_term(exponent + shift, coefficient * factor);
+            self.add_term(exponent + shift, product(coefficient, factor));
         }
     }
 
@@ -78,7 +79,7 @@ impl Polynomial {
             && let Some((exponent, coefficient)) = self.0.last_key_value()
             && exponent >= degree
         {
-            let (factor, shift) = (coefficient / leading, exponent - degree);
+            let (factor, shift) = (product(coefficient, &leading.recip()), exponent - degree);
             self.add_multiple(divisor, &-&factor, &shift);
             quotient.add_term(shift, factor);
         }
