@@ -6,10 +6,10 @@
 
 use std::ops::RangeInclusive;
 
-use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::count::Count;
+use crate::number::Dyadic;
 use crate::player::{ByPlayer, Outcome, Player};
 use crate::runtime::budget::Ticker;
 use crate::runtime::deep;
@@ -22,6 +22,16 @@ struct Set(u32);
 
 const NONE: Set = Set(0);
 const ALL: Set = Set(1);
+
+impl Set {
+    fn node(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
 
 impl std::ops::Not for Set {
     type Output = Set;
@@ -51,11 +61,11 @@ impl Diagram {
     }
 
     fn branches(&self, set: Set) -> ByPlayer<Set> {
-        self.nodes[set.0 as usize / 2].map(|branch| Set(branch.0 ^ set.0 & 1))
+        self.nodes[set.node()].map(|branch| if set.is_negated() { !branch } else { branch })
     }
 
     fn node(&mut self, branches: ByPlayer<Set>) -> Set {
-        if branches[Player::Left].0 & 1 == 1 {
+        if branches[Player::Left].is_negated() {
             return !self.node(branches.map(|branch| !branch));
         }
         if branches == self.nodes[0] {
@@ -86,36 +96,41 @@ impl Diagram {
     }
 }
 
-/// For each node met so far, a length and the number of words of that length in it.
-#[derive(Default)]
-struct Sizes(Vec<Option<(usize, BigUint)>>);
-
-impl Sizes {
-    /// The number of words of `length` letters in `set`.
-    fn of(&mut self, diagram: &mut Diagram, set: Set, length: usize) -> BigUint {
-        let index = set.0 as usize / 2;
-        self.0.resize(self.0.len().max(index + 1), None);
-        if self.0[index].is_none() && index > 0 {
-            diagram.ticker.tick();
-            let sizes =
-                diagram.nodes[index].map(|branch| deep(|| self.of(diagram, branch, length - 1)));
-            self.0[index] = Some((length, sizes.into_iter().sum()));
+/// For each of `sets`, the share of all words that is in it.
+///
+/// There are n²/2 nodes and a share has up to n bits, so each is dropped after its last use.
+fn shares(nodes: &[ByPlayer<Set>], sets: &[Set]) -> Vec<Dyadic> {
+    let mut uses = vec![0u32; nodes.len()];
+    sets.iter().for_each(|set| uses[set.node()] += 1);
+    for node in (1..nodes.len()).rev() {
+        if uses[node] > 0 {
+            nodes[node].iter().for_each(|branch| uses[branch.node()] += 1);
         }
-        let size = match &self.0[index] {
-            Some((counted, size)) if *counted <= length => size << (length - counted),
-            Some((counted, size)) => size >> (counted - length),
-            None => BigUint::ZERO,
-        };
-        if set.0 & 1 == 1 { (BigUint::from(1u8) << length) - size } else { size }
     }
+    let mut live = FxHashMap::from_iter([(0, (Dyadic::default(), uses[0]))]);
+    let take = |live: &mut FxHashMap<usize, (Dyadic, u32)>, set: Set| {
+        let (share, uses) = live.get_mut(&set.node()).expect("a node follows its branches");
+        let share = if set.is_negated() { Dyadic::from(1) - &*share } else { share.clone() };
+        *uses -= 1;
+        if *uses == 0 {
+            live.remove(&set.node());
+        }
+        share
+    };
+    let mut ticker = Ticker::default();
+    for node in (1..nodes.len()).filter(|&node| uses[node] > 0) {
+        ticker.tick();
+        let [after_l, after_r] = Player::BOTH.map(|letter| take(&mut live, nodes[node][letter]));
+        live.insert(node, ((after_l + after_r).half(), uses[node]));
+    }
+    sets.iter().map(|&set| take(&mut live, set)).collect()
 }
 
 pub(super) fn by_diagram(lengths: RangeInclusive<usize>) -> Vec<Count> {
     let mut diagram = Diagram::new();
-    let mut sizes = Sizes::default();
     let starts_with_l = diagram.node(ByPlayer::new(ALL, NONE));
     let mut wins = ByPlayer::new(starts_with_l, !starts_with_l);
-    let mut counts = Vec::new();
+    let mut classes = Vec::new();
     for length in 1..=*lengths.end() {
         if length > 1 {
             let shorter = ByPlayer::from_fn(|player| !diagram.and(!wins[player], wins[!player]));
@@ -126,15 +141,18 @@ pub(super) fn by_diagram(lengths: RangeInclusive<usize>) -> Vec<Count> {
             );
         }
         if lengths.contains(&length) {
-            let classes = Outcome::ALL.map(|class| {
+            classes.extend(Outcome::ALL.map(|class| {
                 let sides = ByPlayer::from_fn(|player| {
                     if class.wins_first(player) { wins[player] } else { !wins[player] }
                 });
-                let set = diagram.and(sides[Player::Left], sides[Player::Right]);
-                sizes.of(&mut diagram, set, length)
-            });
-            counts.push(Count::new(length, classes, None));
+                diagram.and(sides[Player::Left], sides[Player::Right])
+            }));
         }
     }
-    counts
+    let count = |(length, shares): (usize, &[Dyadic])| {
+        let size =
+            |share: &Dyadic| share.numerator().magnitude() << (length as u64 - share.exponent());
+        Count::new(length, std::array::from_fn(|class| size(&shares[class])), None)
+    };
+    lengths.zip(shares(&diagram.nodes, &classes).chunks(Outcome::ALL.len())).map(count).collect()
 }
