@@ -78,11 +78,13 @@ impl<'s> Engine<'s> {
 
     fn make_options(&mut self, nus: &Nus, player: Player) -> Options {
         const BYTES_PER_NUS: u64 = 300;
+        /// Making one costs about as much as this many ordinary steps.
+        const STEPS_PER_NUS: u64 = 50;
         if nus.ups.is_zero() {
             budget::reserve(nus.nimber.to_u64().unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NUS));
         }
         let intern = |option| {
-            self.tick();
+            budget::poll(STEPS_PER_NUS);
             self.store.intern_nus(option)
         };
         nus.options(player).map(intern).collect()

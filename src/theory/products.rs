@@ -100,6 +100,9 @@ impl Game {
         if unit.outcome() != Outcome::Left {
             return Err(Error::input("the unit of a Norton product must be a positive game"));
         }
+        if *unit == Game::from(1) {
+            return Ok(self.clone());
+        }
         Ok(self.combine(unit, |engine, id, unit| {
             let mut shifts = None;
             let integer = |engine: &mut Engine<'_>, id| integer_multiple(engine, id, unit);
