@@ -88,7 +88,18 @@ fn render(error: &Error, input: Option<&Input>) -> String {
     if let Some(hint) = error.hint().or(flag_hint) {
         group = group.element(Level::HELP.message(hint));
     }
-    Renderer::styled().render(&[group])
+    let report = Renderer::styled().render(&[group]);
+    match shown.zip(excerpt.as_ref()).zip(error.span()) {
+        // The renderer counts the column in the excerpt, and not in the whole line.
+        Some(((Input { text: whole, file: Some(file), line }, (text, inner)), span)) => {
+            let place = |text: &str, offset: usize| {
+                let column = text[..text.floor_char_boundary(offset)].chars().count() + 1;
+                format!("{file}:{line}:{column}")
+            };
+            report.replacen(&place(text, inner.start), &place(whole, span.start), 1)
+        }
+        _ => report,
+    }
 }
 
 /// The part of `text` around `span`, and the span within it.

@@ -10,6 +10,7 @@ use super::args::expression;
 use super::failure::{Failure, Status, exit_code, is_interruption};
 use super::session::Session;
 use crate::lang::empty_input;
+use crate::notation::{is_blank, parse};
 use crate::rulesets::word::Word;
 use crate::{Calculator, Error, Value};
 
@@ -38,12 +39,20 @@ impl Input {
         calculator: &mut Calculator,
         then: impl FnOnce(&Value) -> crate::Result<T>,
     ) -> crate::Result<T> {
-        match self.word(calculator) {
-            Some(word) => then(&Value::Game(word.position().into())),
-            None => {
-                calculator.eval_then(&self.text, |value, _| then(value))?.ok_or_else(empty_input)
-            }
+        if let Some(word) = self.word(calculator) {
+            return then(&Value::Game(word.position().into()));
         }
+        let result = calculator.eval_then(&self.text, |value, _| then(value));
+        result.map_err(|error| self.stray_letter().unwrap_or(error))?.ok_or_else(empty_input)
+    }
+
+    /// The fault in a spaced word such as `ll xr`, which as an expression would get a stranger error.
+    fn stray_letter(&self) -> Option<Error> {
+        let letters = || self.text.chars().filter(|c| !c.is_whitespace());
+        let is_nearly_a_word = letters().all(char::is_alphanumeric)
+            && 2 * letters().filter(|&c| "LRlr".contains(c)).count() > letters().count()
+            && parse(&self.text).is_err();
+        is_nearly_a_word.then(|| self.text.parse::<Word>().err())?
     }
 
     pub(super) fn word(&self, calculator: &Calculator) -> Option<Word> {
@@ -83,11 +92,7 @@ fn read(file: Option<&PathBuf>) -> Result<Stream, Error> {
         Ok(text) => Ok(Input { text, file: Some(name.clone()), line }),
         Err(error) => Err(unreadable(&name, error)),
     });
-    Ok(Box::new(
-        inputs.filter(|input| {
-            !input.as_ref().is_ok_and(|input| crate::notation::is_blank(&input.text))
-        }),
-    ))
+    Ok(Box::new(inputs.filter(|input| !input.as_ref().is_ok_and(|input| is_blank(&input.text)))))
 }
 
 impl Inputs {

@@ -69,11 +69,13 @@ impl Cell {
             '|' => r"\textbar{}".into(),
             '<' => r"\textless{}".into(),
             '>' => r"\textgreater{}".into(),
-            // At the start of a row these would belong to the `\\` before them.
+            '`' => r"\textasciigrave{}".into(),
+            // The first two would belong to a `\\` before them, and two hyphens would make a dash.
             '[' | '*' => format!("{{{c}}}"),
+            '-' => "-{}".into(),
             _ if c.is_control() => " ".into(),
             // Without further packages LaTeX stops at most other characters.
-            _ if !c.is_ascii() && !c.is_alphabetic() || c > 'ÿ' => {
+            _ if !c.is_ascii() && !c.is_alphabetic() || c > 'ÿ' || "ðþÐÞ".contains(c) => {
                 format!("U+{:04X}", u32::from(c))
             }
             _ => c.to_string(),

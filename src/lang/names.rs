@@ -51,7 +51,7 @@ pub(super) fn built_in(name: &str) -> Option<Value> {
     constant(name).or_else(|| outcome(name).map(Value::Outcome))
 }
 
-pub(super) fn check_assignable(name: &str) -> Result<()> {
+pub(crate) fn check_assignable(name: &str) -> Result<()> {
     let mut chars = name.chars();
     let is_name = chars.next().is_some_and(|c| c.is_ascii_alphabetic() || c == '_')
         && chars.all(|c| c.is_ascii_alphanumeric() || c == '_');

@@ -201,7 +201,18 @@ impl<'a> Lexer<'a> {
             }
             '\u{fffd}' => Err(Error::input("the text here is not valid UTF-8")
                 .with_hint("save the file as UTF-8")),
-            _ => Err(Error::input(format!("unexpected character {first:?}"))),
+            _ => {
+                let error = Error::input(format!("unexpected character {first:?}"));
+                Err(match first {
+                    ';' => {
+                        error.with_hint("separate options with `,`, and give each statement a line")
+                    }
+                    '.' if self.rest.starts_with(char::is_alphabetic) => {
+                        error.with_hint("a function is called as `temperature(G)`")
+                    }
+                    _ => error,
+                })
+            }
         }
     }
 

@@ -103,7 +103,7 @@ pub(super) const SPELLINGS: &[(&str, Spelled)] = &[
     ("⟩ \u{232a} \u{3009} \\rangle", symbol(Symbol::Close(Bracket::Angle))),
     (r"< \lt", symbol(Symbol::Less)),
     (r"> \gt", symbol(Symbol::Greater)),
-    ("=", symbol(Symbol::Equals)),
+    ("= := ≔", symbol(Symbol::Equals)),
     (r"!= ≠ \ne \neq", relation(Relation::NotEqual)),
     (r"≤ ⩽ ≦ \le \leq \leqslant", relation(Relation::AtLeast(Right))),
     (r"≥ ⩾ ≧ \ge \geq \geqslant", relation(Relation::AtLeast(Left))),

@@ -18,6 +18,7 @@ fn expressions_mean_what_the_manual_says() {
         ("<|0> + <0|> + <|>", "0"),
         ("{2||1|0} == {2|{1|0}}", "true"),
         ("* = 0", "false"),
+        ("g := 2+-1", "{3|1}"),
         ("[* <> 0, * <| 0, 1 |> 0, 1/3 < {1|1/2}, 1/3 <> {1|0}]", "[true, true, true, true, true]"),
         ("outcome(LLRL) == L", "true"),
         ("outcome(RRL) == N", "true"),

@@ -151,6 +151,8 @@ fn huge_numbers_ups_and_nimbers_take_few_steps() {
         "Tiny(1) <> *1e30",
         "Tiny(1) < ^1e30",
         "^<2> < ^1e30",
+        "norton(^1e30, 1) == ^1e30",
+        "1e100000/3 + 1/7 > pow(10, 99999)",
         "birthday(1e30 + ^1e30) == 2e30 + 1",
         "atomic_weight({0|v1e30}) == {-2|2 - 1e30}",
     ];

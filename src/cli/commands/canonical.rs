@@ -37,12 +37,10 @@ struct Explained {
 
 fn explain_step(step: &Step, notation: Notation) -> (String, serde_json::Value) {
     let text = |game: &Game| game.to_text(notation);
-    let better = |player: Player| {
-        if notation == Notation::Unicode {
-            player.pick("≥", "≤")
-        } else {
-            player.pick(">=", "<=")
-        }
+    let better = |player: Player| match notation {
+        Notation::Unicode => player.pick("≥", "≤"),
+        Notation::Latex => player.pick(r"\ge", r"\le"),
+        _ => player.pick(">=", "<="),
     };
     match step {
         Step::Dominated { player, option, by } => {
@@ -141,7 +139,10 @@ fn to_json(input: &str, answer: Answer) -> serde_json::Value {
         line["form"] = form.into();
     }
     if let Some(reductions) = answer.reductions {
-        let entry = |Explained { from, steps, to }| json!({"form": from, "steps": steps.into_iter().map(|(_, data)| data).collect::<Vec<_>>(), "value": to});
+        let entry = |Explained { from, steps, to }| {
+            let steps: Vec<_> = steps.into_iter().map(|(_, data)| data).collect();
+            json!({"form": from, "steps": steps, "value": to})
+        };
         line["reductions"] = reductions.into_iter().map(entry).collect();
     }
     line

@@ -11,10 +11,10 @@ use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::cli::tables::{Cell, Column, Format, Table};
 use crate::rulesets::word::{Count, Method, count};
-use crate::{Calculator, Error, Outcome, Result, Value};
+use crate::{Calculator, Error, Outcome, Result};
 
-/// The most lengths in one table.
-const MOST_ROWS: usize = 10_000;
+/// Bounds the rows of a table times its last length, and so the digits in it.
+const MOST_LETTERS: usize = 100_000_000;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -36,13 +36,20 @@ fn methods() -> impl TypedValueParser<Value = Method> {
 
 fn lengths(text: &str) -> Result<RangeInclusive<usize>> {
     let length = |part: &str| {
-        let value = Calculator::new().eval(part).and_then(|value: Value| value.to_size(usize::MAX));
-        value.map_err(|error| error.map_span(|_| None).at(0..text.len()))
+        let length = Calculator::new().eval(part).and_then(|value| value.to_natural());
+        let length = length.map_err(|error| {
+            let hint = "give a length such as `8`, or a range such as `1..20`";
+            error.map_span(|_| None).at(0..text.len()).with_hint(hint)
+        })?;
+        let most = Method::Formula.longest();
+        usize::try_from(length).map_err(|_| Error::input(format!("lengths go up to {most}")))
     };
     let (first, last) = text.split_once("..").unwrap_or((text, text));
     let (first, last) = (length(first)?, length(last.trim_start_matches('='))?);
-    if last.saturating_sub(first) >= MOST_ROWS {
-        return Err(Error::input(format!("a table holds at most {MOST_ROWS} lengths")));
+    if first < last && (last - first).saturating_mul(last) > MOST_LETTERS {
+        return Err(Error::input("this table would have too many digits").with_hint(format!(
+            "the number of rows times the last length may be up to {MOST_LETTERS}, as in `1..10000`"
+        )));
     }
     Ok(first..=last)
 }

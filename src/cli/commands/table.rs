@@ -1,11 +1,14 @@
 //! `cgt table`.
 
+use std::collections::HashSet;
+
 use crate::cli::args::expression;
 use crate::cli::failure::{Failure, Status, exit_code, is_interruption};
 use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::cli::tables::{Cell, Column, Format, Table};
 use crate::lang::functions::{self, Function};
+use crate::lang::names::check_assignable;
 use crate::{Calculator, Error, ErrorKind, Notation, Result, StopReason, Value};
 
 #[derive(clap::Args)]
@@ -40,14 +43,14 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
     let (mut names, mut rows) = (Vec::<String>::new(), vec![Vec::new()]);
     for variable in variables {
         let input = Input::argument(variable);
-        let Some((name, _)) = variable
-            .split_once('=')
-            .filter(|(name, _)| !names.iter().any(|held| held == name.trim()))
+        let Some((name, _)) = variable.split_once('=').filter(|(_, rest)| !rest.starts_with('='))
         else {
-            let error =
-                Error::input("expected a new variable and its values").at(0..variable.len());
+            let error = Error::input("expected a variable and its values").at(0..variable.len());
             return Err(input.blame(error.with_hint("for example `n=1..12`")));
         };
+        check_assignable(name.trim()).map_err(|error| {
+            input.blame(error.at(0..name.len()).with_hint("choose another name"))
+        })?;
         let extend = || {
             let mut longer = Vec::new();
             for row in &rows {
@@ -82,13 +85,35 @@ fn missing(error: &Error) -> Cell {
     Cell::Missing(short, error.to_string())
 }
 
-/// `text` is the value as written. Whatever holds a string or a position's name is not mathematics.
-fn cell(value: &Value, text: String) -> Cell {
-    fn has_text(value: &Value) -> bool {
-        matches!(value, Value::Text(_) | Value::Bool(_))
-            || value.to_list().is_ok_and(|items| items.iter().any(has_text))
+/// A cell for `value`, which `write` spells. Whatever holds words, such as a string or the name of a
+/// position, is not mathematics.
+fn cell(value: &Value, notation: Notation, write: fn(&Value, Notation) -> String) -> Cell {
+    fn is_math(value: &Value) -> bool {
+        match value {
+            Value::List(items) => items.iter().all(is_math),
+            _ => matches!(value, Value::Game(_) | Value::Surreal(_) | Value::Outcome(_)),
+        }
     }
-    if has_text(value) || text.contains('"') { Cell::Text(text) } else { Cell::Math(text) }
+    if is_math(value) {
+        Cell::Math(write(value, notation))
+    } else {
+        text_cell(value, notation, write)
+    }
+}
+
+/// LaTeX commands would be escaped in text, so they give way to ASCII.
+fn text_cell(value: &Value, notation: Notation, write: fn(&Value, Notation) -> String) -> Cell {
+    Cell::Text(write(value, if notation == Notation::Latex { Notation::Ascii } else { notation }))
+}
+
+/// The value of a variable as it was given: a position is named, not solved.
+fn label(value: &Value, notation: Notation) -> Cell {
+    fn has_position(value: &Value) -> bool {
+        matches!(value, Value::Game(sum) if sum.has_position())
+            || value.to_list().is_ok_and(|items| items.iter().any(has_position))
+    }
+    let make = if has_position(value) { text_cell } else { cell };
+    make(value, notation, Value::to_quick_text)
 }
 
 impl Tabulator<'_> {
@@ -100,7 +125,7 @@ impl Tabulator<'_> {
                 for function in &self.functions {
                     let result = function
                         .map_or_else(|| Ok(value.clone()), |function| function.apply(value));
-                    results.push(result.map(|result| cell(&result, result.to_text(self.notation))));
+                    results.push(result.map(|result| cell(&result, self.notation, Value::to_text)));
                 }
                 Ok(())
             })
@@ -142,9 +167,13 @@ pub(super) fn run(session: &Session, args: &Args) -> Status {
         _ => session.chosen_notation().unwrap_or_default(),
     };
     let (names, rows) = assignments(session, &args.variables)?;
-    let labels = |row: &Vec<Value>| {
-        row.iter().map(|value| cell(value, value.to_quick_text(notation))).collect()
-    };
+    // JSON keeps its own key `error`, and would lose one of two columns with the same name.
+    let mut headings = HashSet::from(["error"]);
+    if let Some(name) = names.iter().chain(&args.columns).find(|name| !headings.insert(name.trim()))
+    {
+        return Err(Error::input(format!("the name `{name}` is taken by another column")).into());
+    }
+    let labels = |row: &Vec<Value>| row.iter().map(|value| label(value, notation)).collect();
     let labels: Vec<Vec<Cell>> = session.compute(|| Ok(rows.iter().map(labels).collect()))?;
 
     let variable_columns = names.iter().enumerate().map(|(index, name)| Column {
