@@ -1,0 +1,58 @@
+//! Limits, huge inputs and closed pipes.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::{BINARY, Run, cgt};
+
+/// Its value is a trillion nodes deep.
+pub(crate) const ENDLESS: &str = "^1e12 + Tiny(1)";
+
+#[test]
+fn a_limit_is_named_and_the_next_line_still_runs() {
+    let limits =
+        [("--time-limit=1", "time limit of 1 s"), ("--memory-limit=60M", "limit of 60 MB")];
+    for (flag, message) in limits {
+        let run = Run::of(&mut cgt(&["eval", "--json", flag, ENDLESS, "len(born_by(3))"]));
+        let lines = run.json();
+        assert!(lines[0]["error"].as_str().unwrap().ends_with(message), "{run:?}");
+        assert_eq!((&lines[1]["result"], run.code), (&json!("1474"), 1));
+    }
+}
+
+#[test]
+fn outcome_gives_up_on_a_value_before_it_needs_much_memory() {
+    let word = "RL".repeat(5_000_000);
+    let mut command = cgt(&["outcome", "--json", "--memory-limit=400M"]);
+    let lines = Run::of(command.write_stdin(format!("{word}\n{ENDLESS}\n"))).json();
+    let answers = Vec::from_iter(lines.iter().map(|line| (&line["outcome"], line.get("value"))));
+    assert_eq!(answers, [(&json!("N"), Some(&Value::Null)), (&json!("L"), Some(&Value::Null))]);
+    assert_eq!(lines[0]["left_winning_moves"], json!([[9_999_999, 9_999_999]]));
+}
+
+#[test]
+fn the_diagram_does_not_keep_a_count_for_every_node() {
+    let run = Run::of(&mut cgt(&["count", "1500", "--method=diagram", "--memory-limit=150M"]));
+    assert!(run.out.contains("closed form agrees with diagram"), "{}", run.err);
+}
+
+#[test]
+fn a_huge_value_reads_back_from_a_pipe() {
+    let word = "RRRRRRRRRRLLLLLLLLLL";
+    let printed = Run::of(&mut cgt(&["canonical", word])).out;
+    assert!(printed.starts_with("let a = ") && printed.lines().count() == 1);
+    let run = Run::of(cgt(&["eval"]).write_stdin(format!("g = {printed}g == {word}")));
+    assert!(run.out.ends_with("\ntrue\n"), "{}", run.err);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut command = Command::new(BINARY);
+    command.args(["table", "n", "n=1..100000"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

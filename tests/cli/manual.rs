@@ -1,0 +1,28 @@
+//! The sessions shown in the manual are what the command prints.
+
+use crate::{Run, cgt};
+
+const PAGES: [&str; 3] = ["docs/commands.md", "docs/notation.md", "docs/word-game.md"];
+
+/// Splits at spaces outside single quotes.
+fn arguments(line: &str) -> Vec<&str> {
+    let pieces = line.split('\'').zip([false, true].into_iter().cycle());
+    pieces
+        .flat_map(|(piece, quoted)| piece.split(move |c| c == ' ' && !quoted))
+        .filter(|argument| !argument.is_empty())
+        .collect()
+}
+
+#[test]
+fn every_session_gives_the_output_shown() {
+    for page in PAGES {
+        let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
+        let sessions = Vec::from_iter(text.split("```console\n$ cgt ").skip(1));
+        assert!(!sessions.is_empty(), "{page}");
+        for session in sessions {
+            let (line, rest) = session.split_once('\n').unwrap();
+            let run = Run::of(&mut cgt(&arguments(line)));
+            assert_eq!(run.out + &run.err, rest.split_once("```").unwrap().0, "{page}: {line}");
+        }
+    }
+}
