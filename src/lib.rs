@@ -9,6 +9,7 @@ mod form;
 mod game;
 pub mod impartial;
 mod lang;
+pub mod misere;
 mod notation;
 mod number;
 mod player;

@@ -13,7 +13,7 @@ use crate::player::{Outcome, Player};
 use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// The most rows, and the most columns.
-pub(crate) const LONGEST_SIDE: usize = 1000;
+const LONGEST_SIDE: usize = 1000;
 
 static SOLVER: LazyLock<Solver<Chomp>> = LazyLock::new(|| Solver::new(Chomp));
 

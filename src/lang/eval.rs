@@ -48,7 +48,8 @@ impl<'a> Evaluator<'a> {
             Expr::Name(name) => self.lookup(name, id)?,
             Expr::UpPower { owner, n, summed } => {
                 let n = Value::from(n.clone()).to_size(HIGHEST_UP_POWER)?;
-                owner.signed(if *summed { Game::up_power_sum(n) } else { Game::up_power(n) }).into()
+                let power = if *summed { Game::up_power_sum(n) } else { Game::up_power(n) };
+                Sum::literal(owner.signed(power)).into()
             }
             Expr::Tiny(owner, inner) => {
                 let threat = -owner.signed(self.eval(*inner)?.to_sum()?);
@@ -78,7 +79,9 @@ impl<'a> Evaluator<'a> {
         let variables = &self.calculator.variables;
         let known =
             self.bound.get(name).and_then(|values| values.last()).or_else(|| variables.get(name));
-        known.cloned().or_else(|| names::built_in(name)).ok_or_else(|| {
+        // The players stand for their names, which is how functions take and give them.
+        let player = || ["Left", "Right"].contains(&name).then(|| name.to_owned().into());
+        known.cloned().or_else(|| names::built_in(name)).or_else(player).ok_or_else(|| {
             let in_scope = self.bound.keys().copied().chain(variables.keys().map(String::as_str));
             names::unknown(name, self.tree.span(id), in_scope)
         })

@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use super::Value;
 use crate::error::{Error, Result};
 use crate::game::Game;
+use crate::misere::MisereValue;
 use crate::notation::syntax::{Operator, Relation};
 use crate::number::Surreal;
 use crate::player::Player;
@@ -20,6 +21,12 @@ const LONGEST_RANGE: usize = 10_000_000;
 pub(super) fn add(terms: &[Value]) -> Result<Value, (usize, Error)> {
     if let Some(joined) = super::functions::concatenation(terms) {
         return joined.map_err(|error| (0, error));
+    }
+    if terms.iter().any(|term| matches!(term, Value::Misere(_))) {
+        let add = |sum, (index, term): (usize, &Value)| {
+            Ok(sum + term.to_misere().map_err(|error| (index, error))?)
+        };
+        return terms.iter().enumerate().try_fold(MisereValue::nim_heap(0), add).map(Value::Misere);
     }
     let mut games = Vec::new();
     let mut surreal: Option<(usize, Surreal)> = None;
@@ -41,6 +48,7 @@ pub(super) fn add(terms: &[Value]) -> Result<Value, (usize, Error)> {
 pub(super) fn negative(value: &Value) -> Result<Value> {
     match value {
         Value::Surreal(number) => Ok(Value::Surreal(-number)),
+        Value::Misere(_) => Ok(value.clone()),
         _ => Ok((-value.to_sum()?).into()),
     }
 }
@@ -121,6 +129,7 @@ fn equal(a: &Value, b: &Value) -> Result<bool> {
         (Value::Bool(a), Value::Bool(b)) => Ok(a == b),
         (Value::Outcome(a), Value::Outcome(b)) => Ok(a == b),
         (Value::Text(a), Value::Text(b)) => Ok(a == b),
+        (Value::Misere(_), _) | (_, Value::Misere(_)) => Ok(a.to_misere()? == b.to_misere()?),
         (Value::List(a), Value::List(b)) => a
             .iter()
             .zip(b.iter())

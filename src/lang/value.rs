@@ -8,6 +8,7 @@ use num_traits::Zero;
 use crate::boards::Board;
 use crate::error::{Error, Result};
 use crate::game::{Game, Nus};
+use crate::misere::MisereValue;
 use crate::notation::{Notation, display_as_text};
 use crate::number::{Dyadic, Surreal};
 use crate::player::Outcome;
@@ -38,6 +39,8 @@ pub enum Value {
     Board(Board),
     /// A graph to play on.
     Graph(Graph),
+    /// The canonical form of an impartial game in misère play.
+    Misere(MisereValue),
 }
 
 display_as_text!(Display: Value);
@@ -56,6 +59,7 @@ value_from!(
     Sum: Value::Game,
     Board: Value::Board,
     Graph: Value::Graph,
+    MisereValue: Value::Misere,
     bool: Value::Bool,
     Outcome: Value::Outcome,
     Game: |game: Game| Value::Game(game.into()),
@@ -118,7 +122,11 @@ impl Value {
 
     fn write(&self, notation: Notation, game: &dyn Fn(&Sum) -> String) -> String {
         match self {
+            Value::Game(sum) if sum.is_written() && matches!(sum.term(), Term::Parts(_)) => {
+                sum.to_written_text(notation)
+            }
             Value::Game(sum) => game(sum),
+            Value::Misere(value) => value.to_text(notation),
             Value::Surreal(number) => number.to_text(notation),
             Value::Bool(answer) => answer.to_string(),
             Value::Outcome(outcome) => outcome.to_string(),
@@ -151,6 +159,7 @@ impl Value {
             Value::Text(_) => "a string",
             Value::List(_) => "a list",
             Value::Graph(_) => "a graph",
+            Value::Misere(_) => "a misère value",
             Value::Board(_) => "a board game",
         }
     }
@@ -192,6 +201,7 @@ impl Value {
     pub fn to_sum(&self) -> Result<Sum> {
         match self {
             Value::Game(sum) => Ok(sum.clone()),
+            Value::Misere(value) => Ok(value.to_sum()),
             Value::Surreal(_) => Err(Error::input(format!(
                 "{} is not a short game: only numbers m/2^k have finitely many positions",
                 brief(&self.to_string())

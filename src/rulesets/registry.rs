@@ -3,6 +3,7 @@
 use super::word::Word;
 use super::{Graph, cakes, graph, grid, subtraction};
 use crate::error::Result;
+use crate::impartial::entries::{self as impartial, HeapArguments};
 use crate::solve::Position;
 
 /// A ruleset as users meet it.
@@ -50,6 +51,19 @@ pub(crate) const REGISTRY: &[(&str, &[Entry])] = &[
         ],
     ),
     ("Games on numbers", &[cakes::CUTCAKE, cakes::MAUNDY_CAKE, subtraction::PARTIZAN_SUBTRACTION]),
+    (
+        "Games on heaps",
+        &[
+            impartial::NIM,
+            impartial::HEAP,
+            impartial::KAYLES,
+            impartial::DAWSONS_KAYLES,
+            impartial::GRUNDY,
+            impartial::SUBTRACTION,
+            impartial::WYTHOFF,
+        ],
+    ),
+    ("Games on partial orders", &[impartial::POSET, impartial::CHOMP]),
 ];
 
 const WORD: Entry = Entry {
@@ -68,7 +82,7 @@ impl Entry {
 
 /// What a position is made from. Their number has been checked against the signature, and an error
 /// points at the argument that caused it.
-pub(crate) trait Arguments {
+pub(crate) trait Arguments: HeapArguments {
     fn count(&self) -> usize;
     fn is_text(&self, index: usize) -> bool;
     /// Passes a string to `read`, whose errors may point into it.

@@ -40,6 +40,8 @@ struct Node {
     width: u64,
     has_position: bool,
     is_typed_form: bool,
+    /// Whether the values in it stand for their canonical forms, where the form matters.
+    is_written: bool,
 }
 
 pub(crate) enum Term {
@@ -75,6 +77,12 @@ impl Drop for Node {
 
 impl From<Term> for Sum {
     fn from(term: Term) -> Sum {
+        Sum::new(term, false)
+    }
+}
+
+impl Sum {
+    fn new(term: Term, is_written: bool) -> Sum {
         let width = match term {
             Term::Parts(_) | Term::Negative(_) => {
                 term.children().map(|part| part.0.width).fold(0, u64::saturating_add)
@@ -85,7 +93,14 @@ impl From<Term> for Sum {
             matches!(term, Term::Position(_)) || term.children().any(Sum::has_position);
         let is_typed_form = matches!(term, Term::Literal(_) | Term::Braces(_))
             && term.children().all(|option| option.0.is_typed_form);
-        Sum(Arc::new(Node { term, value: OnceLock::new(), width, has_position, is_typed_form }))
+        Sum(Arc::new(Node {
+            term,
+            value: OnceLock::new(),
+            width,
+            has_position,
+            is_typed_form,
+            is_written,
+        }))
     }
 }
 
@@ -102,6 +117,22 @@ impl From<Position> for Sum {
 }
 
 impl Sum {
+    /// A literal that is held as its value.
+    pub(crate) fn literal(game: Game) -> Sum {
+        Sum::new(Term::Value(game), true)
+    }
+
+    /// The same sum, in which each value stands for its canonical form. Without this, [misère
+    /// play](crate::misere) and bidding refuse values.
+    #[must_use]
+    pub fn as_written(&self) -> Sum {
+        Sum::new(Term::Parts(vec![self.clone()]), true)
+    }
+
+    pub(crate) fn is_written(&self) -> bool {
+        self.0.is_written
+    }
+
     pub(crate) fn term(&self) -> &Term {
         &self.0.term
     }

@@ -5,8 +5,10 @@ mod compare;
 mod count;
 mod eval;
 mod games;
+mod heap;
 mod help;
 mod info;
+mod misere;
 mod outcome;
 mod repl;
 mod rulesets;
@@ -19,7 +21,7 @@ use super::session::Session;
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Say who wins a word or any game, its value, and the winning first moves
-    Outcome(Inputs),
+    Outcome(outcome::Args),
     /// Print the canonical form of a game
     Canonical(canonical::Args),
     /// Say whether one game is less than, greater than, equal to or confused with another
@@ -32,6 +34,8 @@ pub(super) enum Command {
     Table(table::Args),
     /// Count the words of a length by outcome, and check the closed form F(n)
     Count(count::Args),
+    /// Give the rules, nim values and period of a heap game, such as an octal one
+    Heap(heap::Args),
     #[command(flatten)]
     Games(games::Command),
     /// Open the interactive calculator
@@ -44,9 +48,7 @@ pub(super) enum Command {
 
 pub(super) fn run(session: &Session, command: Command) -> Status {
     match command {
-        Command::Outcome(inputs) => {
-            inputs.each(session, |calculator, input| outcome::answer(session, calculator, input))
-        }
+        Command::Outcome(args) => outcome::run(session, &args),
         Command::Canonical(args) => canonical::run(session, &args),
         Command::Compare(args) => compare::run(session, &args),
         Command::Eval(inputs) => {
@@ -57,6 +59,7 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         }
         Command::Table(args) => table::run(session, &args),
         Command::Count(args) => count::run(session, &args),
+        Command::Heap(args) => heap::run(session, &args),
         Command::Games(command) => games::run(session, command),
         Command::Rulesets(args) => rulesets::run(session, &args),
         Command::Repl => repl::run(session),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::json;
 
 use crate::cli::failure::Status;
-use crate::cli::input::Input;
+use crate::cli::input::{Input, Inputs};
 use crate::cli::session::Session;
 use crate::lang::brief;
 use crate::rulesets::word::Word;
@@ -16,6 +16,21 @@ use crate::{Budget, ByPlayer, Calculator, Notation, Outcome, Player, Value};
 const VALUE_STEPS: u64 = 10_000_000;
 /// How many ranges of moves in a word are spelled out in text.
 const RANGES_SHOWN: usize = 12;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+
+    /// Play so that the last player to move loses
+    #[arg(long)]
+    misere: bool,
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    let answer = if args.misere { super::misere::answer } else { answer };
+    args.inputs.each(session, |calculator, input| answer(session, calculator, input))
+}
 
 enum Moves {
     Removals(Word, Vec<RangeInclusive<usize>>),

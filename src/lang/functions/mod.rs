@@ -5,6 +5,7 @@ mod boards;
 mod games;
 mod general;
 mod impartial;
+mod misere;
 mod numbers;
 mod positions;
 mod theory;
@@ -73,6 +74,8 @@ pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new
         ("Numbers and nimbers", numbers::functions()),
         ("Graphs", positions::graphs()),
         ("Impartial games", impartial::functions()),
+        ("Misère play", misere::misere()),
+        ("Bidding", misere::bidding()),
         ("Board games", boards::functions()),
         ("Lists and strings", general::functions()),
     ]

@@ -1,0 +1,63 @@
+//! `cgt outcome --misere`.
+
+use serde_json::json;
+
+use crate::cli::failure::Status;
+use crate::cli::input::Input;
+use crate::cli::session::Session;
+use crate::lang::brief;
+use crate::{Budget, ByPlayer, Calculator, Player, Sum, misere};
+
+/// The steps that may be spent on the genus, which is only an extra here: about a second's worth.
+const GENUS_STEPS: u64 = 30_000_000;
+
+pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Input) -> Status {
+    let (game, outcome) = session.compute(|| {
+        input.eval(calculator, |value| {
+            let game = value.to_sum()?;
+            misere::outcome(&game).map(|outcome| (game, outcome))
+        })
+    })?;
+    if !session.json() {
+        session.print(format_args!("{outcome}: {} in misère play", outcome.description()))?;
+        session.print_field("game", brief(input.text.trim()))?;
+    }
+    let genus = session.compute(|| {
+        let genus = Budget::new().work_limit(GENUS_STEPS).run(|| misere::genus(&game));
+        Ok(genus.flatten().ok().map(|genus| genus.to_string()))
+    })?;
+    let moves = ByPlayer::try_from_fn(|player| {
+        session.compute(|| {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let texts = misere::winning_moves(&game, player)?.into_iter();
+            let texts = texts.map(|option: Sum| option.to_written_text(session.notation()));
+            Ok(texts.filter(|text| seen.insert(text.clone())).collect::<Vec<_>>())
+        })
+    })?;
+    if session.json() {
+        return session.print_json(&json!({
+            "input": input.text,
+            "outcome": outcome.letter(),
+            "misere": true,
+            "genus": genus,
+            "left_winning_moves": moves[Player::Left],
+            "right_winning_moves": moves[Player::Right],
+        }));
+    }
+    genus.map(|genus| session.print_field("genus", genus)).transpose()?;
+    for player in Player::BOTH {
+        let label = format!("{player} starts");
+        match &moves[player][..] {
+            _ if !outcome.wins_first(player) => {
+                session.print_field(&label, "has no winning move".into())?
+            }
+            [] => session.print_field(&label, "wins, having no move".into())?,
+            [option] => session.print_field(&label, format!("wins by moving to {option}"))?,
+            options => {
+                session.print_field(&label, "wins by moving to".into())?;
+                options.iter().try_for_each(|option| session.print_field("", option.clone()))?;
+            }
+        }
+    }
+    Ok(())
+}

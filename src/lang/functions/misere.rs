@@ -1,0 +1,178 @@
+//! Functions on misère play and bidding, which take games as they are written.
+
+use super::{Arguments, Function, function};
+use crate::error::{Error, Result};
+use crate::lang::Value;
+use crate::misere::{self, Bidding, MisereValue};
+use crate::player::{ByPlayer, Player};
+use crate::runtime::budget::Ticker;
+use crate::solve::{Sum, Term};
+
+/// The largest total budget for which a table is made.
+const LARGEST_TABLE: usize = 100_000;
+
+impl Value {
+    /// The misère canonical form of an impartial game.
+    pub(crate) fn to_misere(&self) -> Result<MisereValue> {
+        match self {
+            Value::Misere(value) => Ok(value.clone()),
+            _ => MisereValue::of(&self.to_sum()?),
+        }
+    }
+
+    fn to_player(&self) -> Result<Player> {
+        let named = |text: &str| {
+            Player::BOTH.into_iter().find(|player| text.eq_ignore_ascii_case(&player.to_string()))
+        };
+        self.to_str().ok().and_then(named).ok_or_else(|| self.mismatch("`Left` or `Right`"))
+    }
+}
+
+/// Declares a function of one game as it is written.
+fn of_form<T: Into<Value>>(
+    signature: &'static str,
+    doc: &'static str,
+    example: [&'static str; 2],
+    run: impl Fn(&Sum) -> Result<T> + Send + Sync + 'static,
+) -> Function {
+    function(signature, doc, example, move |a| a.get(0, |game| run(&game.to_sum()?)))
+}
+
+/// The game in which both players may move to each item of a list.
+fn impartial(value: &Value, ticker: &mut Ticker) -> Result<Sum> {
+    ticker.tick();
+    let Value::List(items) = value else { return value.to_sum() };
+    let options = items.iter().map(|item| impartial(item, ticker)).collect::<Result<Vec<_>>>()?;
+    Ok(Term::Braces(ByPlayer::new(options.clone(), options)).into())
+}
+
+pub(super) fn misere() -> Vec<Function> {
+    vec![
+        of_form(
+            "misere_outcome(G)",
+            "Who wins if the last player to move loses.",
+            ["misere_outcome(*2 + *2)", "P"],
+            misere::outcome,
+        ),
+        function(
+            "misere_value(G)",
+            "The misère canonical form of an impartial game. With it, `+` and `==` are those of misère play.",
+            ["misere_value(*2 + *2)", "impartial([*2, *3])"],
+            |a| a.get(0, Value::to_misere),
+        ),
+        function(
+            "misere_equal(G, H)",
+            "Whether two impartial games can replace each other in every impartial misère sum.",
+            ["misere_equal(*2 + *2, 0)", "false"],
+            |a| Ok(a.get(0, Value::to_misere)? == a.get(1, Value::to_misere)?),
+        ),
+        function(
+            "misere_options(G)",
+            "The options of the misère canonical form.",
+            ["misere_options(*2 + *2)", "[*2, *3]"],
+            |a| {
+                let mut ticker = Ticker::default();
+                let options = a.get(0, Value::to_misere)?.options();
+                Ok(options.inspect(|_| ticker.tick()).collect::<Vec<_>>())
+            },
+        ),
+        function(
+            "misere_birthday(G)",
+            "The height of the misère canonical form's tree.",
+            ["misere_birthday(*2 + *2)", "4"],
+            |a| Ok(num_bigint::BigUint::from(a.get(0, Value::to_misere)?.birthday())),
+        ),
+        function(
+            "misere_born_by(n)",
+            "All impartial misère games born by day n, for n up to 4.",
+            ["misere_born_by(3)", "[0, *, *2, impartial([*2]), *3]"],
+            |a| {
+                a.get(0, |day| {
+                    MisereValue::born_by(u32::try_from(day.to_natural()?).unwrap_or(u32::MAX))
+                })
+            },
+        ),
+        of_form(
+            "genus(G)",
+            "The nim value, and above it the misère nim values of G, G + `*2`, G + `*2` + `*2`, ..., of \
+             which the last two repeat.",
+            ["genus(kayles(5))", "4^146"],
+            |game| Ok(misere::genus(game)?.to_string()),
+        ),
+        of_form(
+            "is_tame(G)",
+            "Whether the misère canonical form and all its followers have the genus of a position of Nim.",
+            ["is_tame(kayles(4))", "true"],
+            misere::is_tame,
+        ),
+        of_form("is_wild(G)", "Whether G is not tame.", ["is_wild(kayles(5))", "true"], |game| {
+            Ok(!misere::is_tame(game)?)
+        }),
+        function(
+            "impartial(list)",
+            "The game in which either player may move to any item. An item that is a list is such a game too.",
+            ["impartial([0, [0]])", "*2"],
+            |a| {
+                a.get(0, Value::to_list)?;
+                a.get(0, |list| impartial(list, &mut Ticker::default()))
+            },
+        ),
+        function(
+            "form(text)",
+            "A game kept, and printed, as it is written. Given a computed value, it is the canonical form.",
+            ["form(\"{*|*}\")", "{*|*}"],
+            |a| {
+                a.get(0, |game| match game {
+                    Value::Text(text) => Ok(text.parse::<Sum>()?.as_written()),
+                    _ => Ok(game.to_sum()?.as_written()),
+                })
+            },
+        ),
+    ]
+}
+
+fn budget(arguments: &Arguments<'_>, index: usize) -> Result<u64> {
+    Ok(u64::try_from(arguments.get(index, Value::to_natural)?).unwrap_or(u64::MAX))
+}
+
+fn winner(bidding: &Bidding, left_budget: u64, holder: Player) -> Result<Value> {
+    let winner = bidding.winner(left_budget, holder);
+    winner
+        .map(|player| player.to_string().into())
+        .ok_or_else(|| Error::input("Left has more than the total"))
+}
+
+pub(super) fn bidding() -> Vec<Function> {
+    vec![
+        function(
+            "bidding_winner(G, left, right, holder)",
+            "Who wins if the players bid for each move from these budgets, and `holder` has the marker \
+             that breaks ties.",
+            ["bidding_winner(*, 2, 1, Right)", "Left"],
+            |a| {
+                let (left, right, holder) =
+                    (budget(a, 1)?, budget(a, 2)?, a.get(3, Value::to_player)?);
+                let game = a.get(0, Value::to_sum)?;
+                winner(&Bidding::new(&game, left.saturating_add(right))?, left, holder)
+            },
+        ),
+        function(
+            "bidding_table(G, total)",
+            "For each split of a total budget: Left's share, Right's, the winner if Left has the marker, \
+             and the winner if Right has.",
+            ["bidding_table(*, 1)", "[[0, 1, \"Left\", \"Right\"], [1, 0, \"Left\", \"Right\"]]"],
+            |a| {
+                let total = a.get(1, |total| total.to_size(LARGEST_TABLE))?;
+                let bidding = a.get(0, |game| Bidding::new(&game.to_sum()?, total as u64))?;
+                let row = |left: usize| {
+                    let winners = Player::BOTH.map(|holder| winner(&bidding, left as u64, holder));
+                    [Ok(left.into()), Ok((total - left).into())]
+                        .into_iter()
+                        .chain(winners)
+                        .collect()
+                };
+                (0..=total).map(row).collect::<Result<Vec<Vec<Value>>>>()
+            },
+        ),
+    ]
+}

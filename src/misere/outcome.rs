@@ -1,0 +1,157 @@
+//! Who wins any sum in misère play, and by which moves.
+
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::impartial::Solver;
+use super::tree::{State, after, distinct, remember};
+use crate::error::Result;
+use crate::game::Nus;
+use crate::impartial::{nim_heaps, with_nim_heap};
+use crate::player::{Outcome, Player};
+use crate::runtime::budget::Ticker;
+use crate::runtime::deep;
+use crate::solve::{Sum, Term};
+
+/// Who wins `game` if the last player to move loses.
+///
+/// # Errors
+///
+/// If the game holds a value computed by the rules of normal play, or a Nim heap of 2^63 or more.
+pub fn outcome(game: &Sum) -> Result<Outcome> {
+    let (mut search, state) = Search::of(game)?;
+    Ok(Outcome::from_wins_first(|player| search.wins_first(&state, player)))
+}
+
+/// The sums that `player` can move to and win in misère play. A player with no move at all has won
+/// already, and the list is empty then too.
+///
+/// # Errors
+///
+/// As for [`outcome`].
+pub fn winning_moves(game: &Sum, player: Player) -> Result<Vec<Sum>> {
+    let (mut search, state) = Search::of(game)?;
+    if !search.wins_first(&state, player) {
+        return Ok(Vec::new());
+    }
+    // In a tame sum, a winning move in a Nim heap leaves a nim sum of 0 or 1.
+    let tame = search.is_impartial.then(|| search.solver.tame_sum(&state)).flatten();
+    let smaller = |heap: &BigUint| -> Box<dyn Iterator<Item = BigUint>> {
+        let heaps: Box<dyn Iterator<Item = BigUint>> = match tame {
+            Some(tame) => {
+                let even = (heap ^ BigUint::from(tame.nim_value)) >> 1u8 << 1u8;
+                Box::new([&even + 0u8, even + 1u8].into_iter())
+            }
+            None => Box::new((0u64..).map(BigUint::from)),
+        };
+        let heap = heap.clone();
+        Box::new(heaps.take_while(move |smaller| *smaller < heap))
+    };
+    let components = game.components();
+    let (mut moves, mut ticker) = (Vec::new(), Ticker::default());
+    let mut losing = FxHashSet::default();
+    let states = components.iter().map(|part| search.solver.tree.read(&part.as_written()));
+    let states = states.collect::<Result<Vec<_>>>()?;
+    for (index, component) in components.iter().enumerate() {
+        if losing.contains(&states[index]) {
+            continue;
+        }
+        let found = moves.len();
+        let others = states[..index].iter().chain(&states[index + 1..]).flatten();
+        for option in options(component, player, &smaller) {
+            ticker.tick();
+            // The sum has been read, so any value in its options is part of a written form.
+            let mut next = search.solver.tree.read(&option.as_written())?;
+            next.extend(others.clone().copied());
+            next.sort_unstable();
+            if !search.wins_first(&next, !player) {
+                moves.push(game.after(index, &option).as_written());
+            }
+        }
+        if moves.len() == found {
+            losing.insert(&states[index]);
+        }
+    }
+    Ok(moves)
+}
+
+/// The options of one component. `smaller` gives the sizes that a Nim heap may be cut to.
+fn options<'a>(
+    component: &'a Sum,
+    player: Player,
+    smaller: &'a dyn Fn(&BigUint) -> Box<dyn Iterator<Item = BigUint>>,
+) -> Box<dyn Iterator<Item = Sum> + 'a> {
+    let of_literal = |nus: Nus| -> Box<dyn Iterator<Item = Sum>> {
+        match nus.is_nimber() {
+            true => Box::new(
+                smaller(&nus.nimber).map(|heap| Term::Literal(Nus::new(0, 0, heap)).into()),
+            ),
+            false => Box::new(nus.options(player).map(|option| Term::Literal(option).into())),
+        }
+    };
+    match component.term() {
+        Term::Literal(nus) => of_literal(nus.clone()),
+        Term::Value(game) => match game.to_nus() {
+            Some(nus) => of_literal(nus),
+            None => Box::new(game.options(player).map(Sum::from)),
+        },
+        Term::Position(position) => match nim_heaps(position) {
+            Some(heaps) => Box::new(heaps.iter().enumerate().flat_map(move |(index, heap)| {
+                smaller(heap).map(move |heap| with_nim_heap(heaps, index, heap).into())
+            })),
+            None => Box::new(position.moves(player).into_iter().map(Sum::from)),
+        },
+        Term::Negative(inner) => Box::new(options(inner, !player, smaller).map(|option| -option)),
+        Term::Braces(sides) => Box::new(sides[player].iter().cloned()),
+        Term::Parts(_) => unreachable!("a component is not a sum"),
+    }
+}
+
+struct Search {
+    solver: Solver,
+    /// Impartial games that are equal beside impartial ones may differ beside partizan ones, so
+    /// nothing is simplified unless the whole sum is impartial.
+    is_impartial: bool,
+    wins: FxHashMap<(State, Player), bool>,
+    ticker: Ticker,
+}
+
+impl Search {
+    fn of(game: &Sum) -> Result<(Search, State)> {
+        let mut solver = Solver::default();
+        let state = solver.tree.read(game)?;
+        solver.tree.check_heaps()?;
+        let is_impartial = solver.tree.is_impartial(&state);
+        Ok((
+            Search { solver, is_impartial, wins: FxHashMap::default(), ticker: Ticker::default() },
+            state,
+        ))
+    }
+
+    fn wins_first(&mut self, state: &State, player: Player) -> bool {
+        if self.is_impartial {
+            let state = self.solver.simplified(state);
+            return self.solver.wins(state);
+        }
+        self.partizan((state.clone(), player))
+    }
+
+    fn partizan(&mut self, turn: (State, Player)) -> bool {
+        if let Some(&wins) = self.wins.get(&turn) {
+            return wins;
+        }
+        let (state, player) = &turn;
+        let mut replies = Vec::new();
+        for (index, atom) in distinct(state) {
+            for option in self.solver.tree.options(atom, *player).iter() {
+                self.ticker.tick();
+                replies.push((after(state, index, option), !*player));
+            }
+        }
+        let wins = replies.is_empty()
+            || replies.iter().any(|reply| self.wins.get(reply) == Some(&false))
+            || replies.into_iter().any(|reply| !deep(|| self.partizan(reply)));
+        remember(&mut self.wins, turn, wins);
+        wins
+    }
+}
