@@ -28,7 +28,7 @@ pub(crate) const HEAP: Entry = Entry {
     signature: "heap(code, n)",
     rules: "An octal or hexadecimal game on a heap of n. Digit k of the code governs taking k tokens: \
             it is the sum of 1 if that may leave nothing, 2 if one heap, 4 if two and 8 if three.",
-    example: ["heap(\"0.137\", 1e18)", "*3"],
+    example: ["heap(\"0.137\", 1e18)", "*7"],
     build: |a| a.heap_game(0)?.heaps(a.heaps(1)?),
 };
 

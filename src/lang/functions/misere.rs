@@ -160,7 +160,7 @@ pub(super) fn bidding() -> Vec<Function> {
             "bidding_table(G, total)",
             "For each split of a total budget: Left's share, Right's, the winner if Left has the marker, \
              and the winner if Right has.",
-            ["bidding_table(*, 1)", "[[0, 1, \"Left\", \"Right\"], [1, 0, \"Left\", \"Right\"]]"],
+            ["bidding_table(*, 1)", "[[0, 1, \"Right\", \"Right\"], [1, 0, \"Left\", \"Left\"]]"],
             |a| {
                 let total = a.get(1, |total| total.to_size(LARGEST_TABLE))?;
                 let bidding = a.get(0, |game| Bidding::new(&game.to_sum()?, total as u64))?;
