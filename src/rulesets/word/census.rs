@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::count::Count;
 use super::letter_value;
-use super::option_sets::{Legacy, OptionSets};
+use super::option_sets::{Legacy, OptionSets, Received};
 use crate::form::FormGraph;
 use crate::game::{Engine, with_engine};
 use crate::player::{ByPlayer, Player};
@@ -89,46 +89,62 @@ impl Tally {
     }
 }
 
-/// Finds the same values from interned sets of options, on all threads.
+/// Finds the legacies of the words one letter longer than `shorter`, on all threads. They are kept
+/// in `level` unless it is empty.
+fn lengthen(
+    engine: &Engine<'_>,
+    sets: &OptionSets,
+    shorter: &[AtomicU64],
+    level: &[AtomicU64],
+) -> Vec<Tally> {
+    let received = |word: usize| {
+        let legacy = |index: usize| Legacy::from_bits(shorter[index].load(Relaxed));
+        Received::new(legacy(word & (shorter.len() - 1)), legacy(word / 2))
+    };
+    let (store, words) = (engine.store, 2 * shorter.len());
+    threads::share(words, CHUNK, |chunks| {
+        Engine::run(store, |engine| {
+            let mut tally = Tally::default();
+            for chunk in chunks {
+                budget::report_positions(chunk.len() as u64);
+                chunk.clone().for_each(|word| sets.prefetch(received(word)));
+                for word in chunk {
+                    let legacy = sets.join(engine, received(word));
+                    tally.add(legacy);
+                    if let Some(slot) = level.get(word) {
+                        slot.store(legacy.to_bits(), Relaxed);
+                    }
+                }
+            }
+            tally
+        })
+    })
+}
+
+/// Finds the same values as [`by_forms`] from interned sets of options.
 pub(super) fn by_values(lengths: RangeInclusive<usize>) -> Vec<Count> {
     with_engine(|engine| {
-        let store = engine.store;
-        let sets = OptionSets::default();
-        let letters = Player::BOTH.map(|letter| sets.letter(engine, letter));
-        let mut shorter: Zeroed<AtomicU64> = Zeroed::new(0);
+        let mut sets = OptionSets::default();
+        let mut shorter: Zeroed<AtomicU64> = Zeroed::new(2);
+        let mut tallies = vec![Tally::default()];
+        for (slot, letter) in shorter.iter().zip(Player::BOTH) {
+            let legacy = sets.letter(engine, letter);
+            tallies[0].add(legacy);
+            slot.store(legacy.to_bits(), Relaxed);
+        }
         let mut counts = Vec::new();
         for length in 1..=*lengths.end() {
-            // No longer words will need the last level, so it is not kept.
-            let level: Zeroed<AtomicU64> =
-                Zeroed::new(if length < *lengths.end() { 1 << length } else { 0 });
-            let parents = |word: usize| {
-                [word & (shorter.len() - 1), word / 2]
-                    .map(|index| Legacy::from_bits(shorter[index].load(Relaxed)))
-            };
-            let tallies = threads::share(1 << length, CHUNK, |chunks| {
-                Engine::run(store, |engine| {
-                    let mut tally = Tally::default();
-                    for chunk in chunks {
-                        budget::report_positions(chunk.len() as u64);
-                        for [suffix, prefix] in chunk.clone().filter(|_| length > 1).map(parents) {
-                            sets.prefetch(suffix, prefix);
-                        }
-                        for word in chunk {
-                            let legacy = match (length > 1).then(|| parents(word)) {
-                                Some([suffix, prefix]) => sets.join(engine, suffix, prefix),
-                                None => letters[word],
-                            };
-                            tally.add(legacy);
-                            if let Some(slot) = level.get(word) {
-                                slot.store(legacy.to_bits(), Relaxed);
-                            }
-                        }
-                    }
-                    tally
-                })
-            });
+            if length > 1 {
+                // No longer words will need the last level, so it is not kept.
+                let is_last = length == *lengths.end();
+                if is_last {
+                    sets.close();
+                }
+                let level = Zeroed::new(if is_last { 0 } else { 1 << length });
+                tallies = lengthen(engine, &sets, &shorter, &level);
+                shorter = level;
+            }
             counts.extend(lengths.contains(&length).then(|| Tally::total(&tallies, length, &sets)));
-            shorter = level;
         }
         counts
     })

@@ -3,6 +3,9 @@
 //! Left's options from w are w[1..] and Left's options from w[1..], and likewise Right's. So each
 //! word hands on one set for each player: itself and its undominated options. The sets are
 //! interned, and all that matters about a word follows from the pair that it receives.
+//!
+//! Reversing a word and swapping its letters negates it. Right's sets hold the negatives of his
+//! options, so that a word and its mirror image receive the same two sets and are computed once.
 
 use std::hash::BuildHasher;
 
@@ -37,6 +40,12 @@ impl Legacy {
         self.0
     }
 
+    /// The legacy of the mirror image if `mirrored`, and otherwise this one.
+    #[inline]
+    fn mirrored_if(self, mirrored: bool) -> Legacy {
+        Legacy(self.0.rotate_left(32 * u32::from(mirrored)))
+    }
+
     #[inline]
     fn half(self, player: Player) -> u32 {
         (self.0 >> player.pick(32, 0)) as u32
@@ -64,19 +73,35 @@ pub(super) struct OptionSets {
     numbers: Box<[Shard]>,
     /// Legacies by the pair of sets received.
     known: AtomicMap<1>,
+    closed: bool,
 }
 
 impl Default for OptionSets {
     fn default() -> Self {
         let numbers = (0..SHARDS).map(|_| Shard::default()).collect();
-        OptionSets { sets: boxcar::Vec::new(), numbers, known: AtomicMap::default() }
+        OptionSets { sets: boxcar::Vec::new(), numbers, known: AtomicMap::default(), closed: false }
     }
 }
 
-/// The sets that a word receives from its longest proper suffix and prefix.
-#[inline]
-fn received(suffix: Legacy, prefix: Legacy) -> [u64; 1] {
-    [u64::from(suffix.set(Player::Left)) << 32 | u64::from(prefix.set(Player::Right))]
+/// The sets that a word receives from its longest proper suffix and prefix, the lesser first.
+#[derive(Clone, Copy)]
+pub(super) struct Received {
+    sets: ByPlayer<u32>,
+    /// Whether that swapped them, so that they are those of the mirror image.
+    mirrored: bool,
+}
+
+impl Received {
+    #[inline]
+    pub(super) fn new(suffix: Legacy, prefix: Legacy) -> Received {
+        let (left, right) = (suffix.set(Player::Left), prefix.set(Player::Right));
+        Received { sets: ByPlayer::new(left.min(right), left.max(right)), mirrored: left > right }
+    }
+
+    #[inline]
+    fn key(self) -> [u64; 1] {
+        [u64::from(self.sets[Player::Left]) << 32 | u64::from(self.sets[Player::Right])]
+    }
 }
 
 impl OptionSets {
@@ -95,49 +120,60 @@ impl OptionSets {
         entry.or_insert_with(fresh).get().1
     }
 
-    /// The value of the words that hand on the set with this number.
+    /// The value of the words that hand on the set with this number to Left.
     pub(super) fn owner(&self, set: u32) -> Id {
         self.sets[set as usize][0]
     }
 
-    pub(super) fn letter(&self, engine: &Engine<'_>, letter: Player) -> Legacy {
+    /// From now on words hand on their values alone, so no longer word may be made from them.
+    pub(super) fn close(&mut self) {
+        self.closed = true;
+    }
+
+    pub(super) fn letter(&self, engine: &mut Engine<'_>, letter: Player) -> Legacy {
         let value = engine.store.intern_nus(letter_value(letter));
-        Legacy::new(ByPlayer::from_fn(|_| self.intern(&[value])), engine.outcome(value))
+        self.legacy(engine, value, ByPlayer::default())
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, suffix: Legacy, prefix: Legacy) {
-        self.known.prefetch(&received(suffix, prefix));
+    pub(super) fn prefetch(&self, received: Received) {
+        self.known.prefetch(&received.key());
     }
 
-    /// The legacy of the word with this longest proper suffix and prefix.
+    /// The legacy of a word of two letters or more.
     #[inline]
-    pub(super) fn join(&self, engine: &mut Engine<'_>, suffix: Legacy, prefix: Legacy) -> Legacy {
+    pub(super) fn join(&self, engine: &mut Engine<'_>, received: Received) -> Legacy {
         engine.tick();
-        let key = received(suffix, prefix);
-        self.known.get(&key).map(Legacy).unwrap_or_else(|| {
-            let legacy = self.compute(engine, ByPlayer::new(suffix, prefix));
-            self.known.insert(&key, legacy.0);
-            legacy
-        })
+        let known = self.known.get(&received.key()).map(Legacy);
+        known.unwrap_or_else(|| self.compute(engine, received)).mirrored_if(received.mirrored)
     }
 
-    fn compute(&self, engine: &mut Engine<'_>, from: ByPlayer<Legacy>) -> Legacy {
-        let options = ByPlayer::from_fn(|player| {
-            let mut options = Options::from_slice(&self.sets[from[player].set(player) as usize]);
-            options.sort_unstable();
-            options
-        });
-        let value = engine.simplify(options.as_ref().map(Options::as_slice));
+    #[inline(never)]
+    fn compute(&self, engine: &mut Engine<'_>, received: Received) -> Legacy {
+        let mut options = ByPlayer::<Options>::default();
+        for player in Player::BOTH {
+            let set = &self.sets[received.sets[player] as usize];
+            options[player].extend(set.iter().map(|&option| engine.signed(player, option)));
+            options[player].sort_unstable();
+        }
+        let options = options.as_ref().map(Options::as_slice);
+        let value = engine.simplify(options);
+        let legacy =
+            self.legacy(engine, value, if self.closed { ByPlayer::default() } else { options });
+        self.known.insert(&received.key(), legacy.0);
+        legacy
+    }
+
+    fn legacy(&self, engine: &mut Engine<'_>, value: Id, options: ByPlayer<&[Id]>) -> Legacy {
         let sets = ByPlayer::from_fn(|player| {
             // No option of a game is as good as the game itself, so the value always stays.
-            let mut set = Options::from_slice(&[value]);
-            set.extend(
-                options[player]
-                    .iter()
-                    .copied()
-                    .filter(|&option| !engine.at_least(player, value, option)),
-            );
+            let mut set = Options::from_slice(&[engine.signed(player, value)]);
+            for &option in options[player] {
+                if !engine.at_least(player, value, option) {
+                    set.push(engine.signed(player, option));
+                }
+            }
+            set[1..].sort_unstable();
             self.intern(&set)
         });
         Legacy::new(sets, engine.outcome(value))
@@ -150,7 +186,8 @@ impl OptionSets {
         for (end, &letter) in letters.iter().enumerate() {
             ending_here.push(self.letter(engine, letter));
             for start in (0..end).rev() {
-                ending_here[start] = self.join(engine, ending_here[start + 1], ending_here[start]);
+                let received = Received::new(ending_here[start + 1], ending_here[start]);
+                ending_here[start] = self.join(engine, received);
             }
         }
         self.owner(ending_here[0].set(Player::Left))
