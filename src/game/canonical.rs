@@ -6,9 +6,11 @@
 
 use std::ops::Bound;
 
+use num_bigint::BigUint;
+
 use super::bounds::{Bounds, Reach};
 use super::cache::{Answers, FormKey};
-use super::engine::{Engine, Options};
+use super::engine::{Engine, Options, reserve_nimbers};
 use super::nus::Nus;
 use super::pool::{Id, Kind};
 use crate::number::Dyadic;
@@ -87,7 +89,10 @@ impl Engine<'_> {
             return self.store.number(number);
         }
         let form = Unreduced { options, bounds: reach.bounds(), serial: self.next_serial() };
-        let bypassed = ByPlayer::from_fn(|player| self.bypass(player, &form));
+        let bypassed = match ByPlayer::try_from_fn(|player| self.bypass(player, &form)) {
+            Ok(bypassed) => bypassed,
+            Err(nimber) => return nimber,
+        };
         let options =
             ByPlayer::from_fn(|player| bypassed[player].as_deref().unwrap_or(options[player]));
         match self.recognise_nus(options) {
@@ -144,20 +149,27 @@ impl Engine<'_> {
         Nus::from_options(values.as_ref().map(Vec::as_slice))
     }
 
-    /// The sorted canonical options of `player`, or `None` if no option is reversible.
+    /// The sorted canonical options of `player`, or `None` if no option is reversible. If the form
+    /// turns out to equal a large nimber, whose options must not be listed, `Err` holds that.
     #[inline]
-    fn bypass(&mut self, player: Player, form: &Unreduced<'_>) -> Option<Options> {
+    fn bypass(&mut self, player: Player, form: &Unreduced<'_>) -> Result<Option<Options>, Id> {
         let options = form.options[player];
         let mut reversals = options.iter().enumerate();
-        let (index, mut reply) = reversals
-            .find_map(|(index, &option)| Some((index, self.reversal(player, option, form)?)))?;
+        let first = reversals
+            .find_map(|(index, &option)| Some((index, self.reversal(player, option, form)?)));
+        let Some((index, mut reply)) = first else { return Ok(None) };
         let mut kept = Options::from_slice(&options[..index]);
         // Sorted, and taken from the end. A node is younger than its listed options, so one that has
         // been bypassed seldom returns. If it does it must be bypassed again: what replaced it may
         // have been dropped in favour of an option that is now gone.
         let mut pending = Options::from_slice(&options[index + 1..]);
         loop {
-            for option in self.options_avoiding_numbers(reply, player) {
+            let replacements = match self.large_nimber(reply) {
+                Some(_) if self.at_least_form(player, reply, form) => return Err(reply),
+                Some(nus) => self.heaps_to_try(nus, player, form, &[&kept[..], &pending].concat()),
+                None => self.options_avoiding_numbers(reply, player),
+            };
+            for option in replacements {
                 self.tick();
                 let mut others = kept.iter().chain(&pending);
                 if !others.any(|&other| self.at_least(player, other, option)) {
@@ -167,7 +179,7 @@ impl Engine<'_> {
             reply = loop {
                 let Some(option) = pending.pop() else {
                     kept.sort_unstable();
-                    return Some(kept);
+                    return Ok(Some(kept));
                 };
                 if let Some(reply) = self.reversal(player, option, form) {
                     break reply;
@@ -175,6 +187,46 @@ impl Engine<'_> {
                 self.offer(player, &mut kept, option);
             };
         }
+    }
+
+    /// The options of the large nimber `nus` that can matter to `player` in `form`, beside `held`.
+    ///
+    /// Once a nimber that `form` cannot tell from the rest is dominated or reversible, so are all
+    /// those after it up to the next telling one, in the same way.
+    #[cold]
+    fn heaps_to_try(
+        &mut self,
+        nus: &Nus,
+        player: Player,
+        form: &Unreduced<'_>,
+        held: &[Id],
+    ) -> Options {
+        let telling = self.telling_heaps(&form.options.into_iter().collect::<Vec<_>>().concat());
+        let mut options = Options::new();
+        let mut start = BigUint::ZERO;
+        for end in telling.range(..&nus.nimber).chain([&nus.nimber]) {
+            let mut heap = start.clone();
+            while heap < *end {
+                self.tick();
+                let option = self.store.intern_nus(nus.with_star(heap.clone()));
+                options.push(option);
+                if held.iter().any(|&held| held != option && self.at_least(player, held, option))
+                    || self.reversal(player, option, form).is_some()
+                {
+                    break;
+                }
+                // If two in a row stay, they all do.
+                if heap == &start + 1u8 {
+                    reserve_nimbers(&(end - &heap));
+                }
+                heap += 1u8;
+            }
+            if *end < nus.nimber {
+                options.push(self.store.intern_nus(nus.with_star(end.clone())));
+            }
+            start = end + 1u8;
+        }
+        options
     }
 
     /// A reply to the move to `option` that leaves the opponent at least as well off as before.

@@ -1,5 +1,6 @@
 //! One thread's access to the store: the arithmetic of ids.
 
+use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 use smallvec::SmallVec;
 
@@ -76,12 +77,18 @@ impl<'s> Engine<'s> {
         }
     }
 
+    /// The game as a number plus a nimber, if it is one whose options are not listed.
+    #[inline]
+    pub(super) fn large_nimber(&self, id: Id) -> Option<&'s Nus> {
+        let large = (self.node(id).kind == Kind::LargeNus).then(|| self.store.nus(id))?;
+        large.filter(|nus| nus.ups.is_zero())
+    }
+
     fn make_options(&mut self, nus: &Nus, player: Player) -> Options {
-        const BYTES_PER_NUS: u64 = 300;
         /// Making one costs about as much as this many ordinary steps.
         const STEPS_PER_NUS: u64 = 50;
         if nus.ups.is_zero() {
-            budget::reserve(nus.nimber.to_u64().unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NUS));
+            reserve_nimbers(&nus.nimber);
         }
         let intern = |option| {
             budget::poll(STEPS_PER_NUS);
@@ -89,4 +96,10 @@ impl<'s> Engine<'s> {
         };
         nus.options(player).map(intern).collect()
     }
+}
+
+/// Stops the computation if `count` new nimbers would not fit in the memory limit.
+pub(super) fn reserve_nimbers(count: &BigUint) {
+    const BYTES_PER_NUS: u64 = 300;
+    budget::reserve(count.to_u64().unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NUS));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
-use num_traits::{One, Zero};
+use num_traits::One;
 
 use super::cache::pair;
 use super::engine::{Engine, Options};
@@ -84,11 +84,9 @@ impl Engine<'_> {
     /// The options of `player` that matter when `id` is compared with a game built from `others`.
     /// For a large nimber these are the telling ones and the least of the rest, smallest first.
     pub(super) fn options_against(&mut self, id: Id, player: Player, others: &[Id]) -> Options {
-        let large = self
-            .store
-            .nus(id)
-            .filter(|nus| nus.ups.is_zero() && self.node(id).kind == Kind::LargeNus);
-        let Some(nus) = large else { return self.options_avoiding_numbers(id, player) };
+        let Some(nus) = self.large_nimber(id) else {
+            return self.options_avoiding_numbers(id, player);
+        };
         let mut heaps = self.telling_heaps(others);
         heaps.extend((0..=heaps.len()).map(BigUint::from).find(|heap| !heaps.contains(heap)));
         let heaps = heaps.into_iter().take_while(|heap| *heap < nus.nimber);

@@ -107,7 +107,7 @@ pub(crate) fn many_ups(depth: u32) -> BoxedStrategy<Tree> {
 /// Games with nimbers on both sides of *128, past which the store does not list options.
 pub(crate) fn large_nimbers(depth: u32) -> BoxedStrategy<Tree> {
     let numbers = [(0, 0), (0, 0), (0, 0), (0, 0), (0, 0), (1, 0), (-1, 0)];
-    trees(depth, &numbers, &[0, 0, 0, 0, 1, -1], &[0, 0, 1, 2, 128, 129, 130, 131])
+    trees(depth, &numbers, &[0, 0, 1, -1], &[0, 0, 1, 2, 7, 128, 129, 130, 131, 137])
 }
 
 /// Games with numbers that fall between the points of the store's grid, or inside its first step.

@@ -20,6 +20,8 @@ fn alone(test: impl FnOnce()) {
     }
     let name = std::thread::current().name().unwrap().to_owned();
     let mut command = Command::new(std::env::current_exe().unwrap());
+    // Outside its main arena glibc keeps up to 64 MB of free memory, which would hide what is freed.
+    command.env("MALLOC_ARENA_MAX", "1");
     let output = command.args(["--exact", &name]).env(MARK, "1").output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(report.contains("ok. 1 passed"), "{report}");
