@@ -109,7 +109,9 @@ impl std::ops::Deref for Node<'_> {
     }
 }
 
-/// Append-only storage that threads read without locks.
+/// Append-only storage that threads read without locks. The layout keeps what is written away from
+/// what is read.
+#[repr(C, align(128))]
 pub(super) struct Pool {
     /// The start of each segment of `owned`, or null.
     starts: [AtomicPtr<u128>; SEGMENTS],

@@ -54,6 +54,7 @@ forward! {
     fn known_outcome(position: &P) -> Option<Outcome>;
     fn is_small(part: &P) -> bool;
     fn guarantee(part: &P, player: Player) -> Option<i32>;
+    fn has_tight_guarantees(position: &P) -> bool;
     fn promise(position: &P, player: Player) -> i32;
     fn identity() -> Option<String>;
     fn describe(position: &P) -> String;

@@ -3,6 +3,8 @@
 mod boxed;
 mod picture;
 mod position;
+mod prune;
+mod results;
 mod ruleset;
 mod search;
 mod solver;

@@ -106,6 +106,12 @@ pub trait Ruleset: Send + Sync + 'static {
         None
     }
 
+    /// Whether [`guarantee`](Ruleset::guarantee) settles most searches in `position` long before
+    /// play ends. Its value is then found by proving options dominated instead of solving them.
+    fn has_tight_guarantees(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// How good `position` looks for `player`, who has just moved to it. The outcome search tries
     /// the best-looking moves first. By default it is the lead in moves available.
     fn promise(&self, position: &Self::Position, player: Player) -> i32 {

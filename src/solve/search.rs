@@ -1,116 +1,39 @@
 //! The outcome solver: who wins a sum moving first, by search for one winning move.
 //!
 //! A state is a few large parts beside one canonical value, into which every small part is added
-//! as it splits off. Threads share the work as in the value solver, except that the first move of
-//! a state is never put off, since it usually settles the state alone.
-
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+//! as it splits off. Threads share the work as in the value solver, except that the first
+//! move of a state is never put off, since it usually settles the state alone.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Ruleset;
-use super::table::{Busy, Table, words};
+use super::results::{Question, Results};
+use super::table::Busy;
 use super::value::{Part, Values, Worker};
 use crate::game::{Engine, Id, Options};
 use crate::player::Player;
-use crate::runtime::{AtomicMap, budget, deep};
+use crate::runtime::{budget, deep};
 
-const REPORT_PERIOD: u64 = 4096;
+const REPORT_PERIOD: u64 = 1024;
+/// Where guarantees are tight, this many moves are checked for an outright win before any is searched.
+const GLANCED_MOVES: usize = 6;
 
 /// Large parts, and the value of all the rest.
 #[derive(Clone)]
 pub(super) struct State<P> {
-    parts: SmallVec<[Part<P>; 3]>,
-    rest: Id,
+    pub(super) parts: SmallVec<[Part<P>; 2]>,
+    pub(super) rest: Id,
 }
 
-/// A state and the player to move. The last word of each holds the rest and the player.
-#[derive(Clone, Copy, Hash)]
-enum Key {
-    Narrow([u64; 2]),
-    Wide([u64; 3]),
-    /// Several parts, or one with no key, by the number that [`Results::number`] gave them.
-    Numbered([u64; 1]),
-}
-
-/// What searches have found so far.
-pub(super) struct Results<P> {
-    narrow: AtomicMap<2>,
-    wide: AtomicMap<3>,
-    numbered: AtomicMap<1>,
-    part_numbers: Table<P>,
-    /// The number of a list of parts, by those of its last part and of the list before that.
-    list_numbers: AtomicMap<1>,
-    last_number: AtomicU32,
-}
-
-impl<P> Default for Results<P> {
+impl<P> Default for State<P> {
     fn default() -> Self {
-        Results {
-            narrow: AtomicMap::default(),
-            wide: AtomicMap::default(),
-            numbered: AtomicMap::default(),
-            part_numbers: Table::default(),
-            list_numbers: AtomicMap::default(),
-            last_number: AtomicU32::new(0),
-        }
-    }
-}
-
-impl<P> Results<P> {
-    #[inline]
-    fn get(&self, key: &Key) -> Option<bool> {
-        let word = match key {
-            Key::Narrow(key) => self.narrow.get(key),
-            Key::Wide(key) => self.wide.get(key),
-            Key::Numbered(key) => self.numbered.get(key),
-        };
-        word.map(|word| word == 1)
-    }
-
-    #[inline]
-    fn insert(&self, key: &Key, wins: bool) {
-        match key {
-            Key::Narrow(key) => self.narrow.insert(key, wins.into()),
-            Key::Wide(key) => self.wide.insert(key, wins.into()),
-            Key::Numbered(key) => self.numbered.insert(key, wins.into()),
-        }
-    }
-
-    fn new_number(&self) -> u32 {
-        match self.last_number.fetch_add(1, Relaxed) {
-            number if number < 1 << 31 => number,
-            _ => budget::out_of_memory("the search has met more than two billion sums of parts"),
-        }
-    }
-
-    /// A number that only this multiset of parts has.
-    fn number<R: Ruleset<Position = P>>(&self, rules: &R, parts: &[Part<P>]) -> u32
-    where
-        P: Clone + Eq + std::hash::Hash,
-    {
-        let number = |(part, negated): &Part<P>| {
-            let (table, key) = (&self.part_numbers, rules.key(part));
-            table.get(part, key).unwrap_or_else(|| table.insert(part, key, self.new_number())) << 1
-                | u32::from(*negated)
-        };
-        let mut numbers: SmallVec<[u32; 8]> = parts.iter().map(number).collect();
-        numbers.sort_unstable();
-        let append = |list: u32, part: u32| {
-            let key = [u64::from(list) << 32 | u64::from(part)];
-            let fresh = || {
-                self.list_numbers
-                    .update(&key, |held| held.unwrap_or_else(|| (self.new_number() << 1).into()))
-            };
-            self.list_numbers.get(&key).unwrap_or_else(fresh) as u32
-        };
-        numbers.into_iter().reduce(append).unwrap_or(u32::MAX)
+        State { parts: SmallVec::new(), rest: Id::ZERO }
     }
 }
 
 #[derive(Clone)]
-enum Move<P> {
+pub(super) enum Move<P> {
     /// In the part with this index, to this position.
     InPart(u32, P),
     InRest(Id),
@@ -118,14 +41,18 @@ enum Move<P> {
 
 /// One thread's search.
 pub(super) struct Searcher<'a, R: Ruleset> {
-    rules: &'a R,
+    pub(super) rules: &'a R,
+    pub(super) values: Worker<'a, R>,
+    pub(super) busy: Option<&'a Busy>,
     results: &'a Results<R::Position>,
-    values: Worker<'a, R>,
-    busy: Option<&'a Busy>,
+    /// Whether this search serves to find values, so that large parts may have them.
+    pub(super) prunes: bool,
+    /// Whether the ruleset's guarantees are tight in the position that the search began with.
+    glances: bool,
     searched: u64,
     quota: u64,
     /// The moves of every state on the search path, with their promise.
-    moves: Vec<(i32, Move<R::Position>)>,
+    pub(super) moves: Vec<(i32, Move<R::Position>)>,
     integers: FxHashMap<i32, Id>,
     rest_options: FxHashMap<(Id, Player), Options>,
 }
@@ -144,6 +71,8 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
             results,
             values: Worker::new(rules, values),
             busy,
+            prunes: false,
+            glances: false,
             searched: 0,
             quota,
             moves: Vec::new(),
@@ -152,21 +81,31 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
         }
     }
 
-    /// Whether `player` wins the sum moving first; `None` if the quota ran out first.
-    pub(super) fn run(
+    /// The state of a sum of positions, perhaps negated, and a value.
+    pub(super) fn start(
         &mut self,
         engine: &mut Engine<'_>,
         positions: &[Part<R::Position>],
         rest: Id,
-        player: Player,
-    ) -> Option<bool> {
-        let mut state = State { parts: SmallVec::new(), rest };
+    ) -> State<R::Position> {
+        let mut state = State { rest, ..State::default() };
         for (position, negated) in positions {
             self.include(engine, &mut state, position, *negated);
+            self.glances |= self.rules.has_tight_guarantees(position);
         }
-        match self.settled(engine, &state, player) {
+        state
+    }
+
+    /// Whether `player` wins moving first; `None` if the quota ran out first.
+    pub(super) fn wins(
+        &mut self,
+        engine: &mut Engine<'_>,
+        state: &State<R::Position>,
+        player: Player,
+    ) -> Option<bool> {
+        match self.settled(engine, state, player) {
             Ok(wins) => Some(wins),
-            Err(key) => self.search(engine, &state, player, &key),
+            Err(question) => self.search(engine, state, player, &question),
         }
     }
 
@@ -183,7 +122,7 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
         rules.split(position, |part| {
             let (part, swapped) = rules.representative(part);
             let negated = negated != swapped;
-            if rules.is_small(&part) {
+            if rules.is_small(&part) || (self.prunes && self.values.solved(&part).is_some()) {
                 let value = self
                     .values
                     .part_value(engine, (part, negated))
@@ -201,31 +140,25 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
         });
     }
 
-    /// Whether `player` wins moving first, if that is known without a move; else the state's key.
+    /// Whether `player` wins moving first, if that is known without a move; else the question.
     #[inline]
     fn settled(
         &mut self,
         engine: &mut Engine<'_>,
         state: &State<R::Position>,
         player: Player,
-    ) -> Result<bool, Key> {
+    ) -> Result<bool, Question> {
         if state.parts.is_empty() {
             return Ok(engine.node(state.rest).bounds.wins_first(player));
         }
-        if self
-            .floor(engine, state, !player)
-            .is_some_and(|debt| engine.at_least(!player, state.rest, debt))
-        {
-            return Ok(false);
+        let question = self.results.question(engine, self.rules, &state.parts, state.rest, player);
+        for (side, wins) in [(!player, false), (player, true)] {
+            let floor = self.floor(engine, state, side);
+            if floor.is_some_and(|debt| engine.at_least(!player, state.rest, debt) != wins) {
+                return Ok(wins);
+            }
         }
-        if self
-            .floor(engine, state, player)
-            .is_some_and(|debt| !engine.at_least(!player, state.rest, debt))
-        {
-            return Ok(true);
-        }
-        let key = self.key(engine, state, player);
-        self.results.get(&key).ok_or(key)
+        self.results.get(engine, &question).ok_or(question)
     }
 
     /// The negative of an integer that the parts are at least as good as for `player`.
@@ -244,24 +177,13 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
         Some(*self.integers.entry(debt).or_insert_with(|| engine.store.number(debt)))
     }
 
-    #[inline]
-    fn key(&self, engine: &mut Engine<'_>, state: &State<R::Position>, player: Player) -> Key {
-        let context = |rest: Id, player: Player| u64::from(rest.to_bits()) << 1 | player as u64;
-        if let [(part, negated)] = &state.parts[..]
-            && let Some(key) = self.rules.key(part)
-        {
-            let rest = if *negated { engine.neg(state.rest) } else { state.rest };
-            let context = context(rest, role(player, *negated));
-            return match words(key) {
-                [low, 0] => Key::Narrow([low, context]),
-                [low, high] => Key::Wide([low, high, context]),
-            };
-        }
-        Key::Numbered([u64::from(self.results.number(self.rules, &state.parts)) << 32
-            | context(state.rest, player)])
-    }
-
-    fn push_moves(&mut self, engine: &mut Engine<'_>, state: &State<R::Position>, player: Player) {
+    /// Adds the moves in the parts to the list, the most promising first.
+    pub(super) fn push_part_moves(
+        &mut self,
+        engine: &mut Engine<'_>,
+        state: &State<R::Position>,
+        player: Player,
+    ) {
         let first = self.moves.len();
         for (index, held @ (part, negated)) in state.parts.iter().enumerate() {
             if state.parts[..index].contains(held) {
@@ -271,41 +193,64 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
             let before = if state.parts.len() > 1 { self.rules.promise(part, player) } else { 0 };
             self.rules.moves(part, player, |option| {
                 engine.tick();
-                self.moves.push((
-                    self.rules.promise(&option, player) - before,
-                    Move::InPart(index as u32, option),
-                ));
+                let promise = self.rules.promise(&option, player) - before;
+                self.moves.push((promise, Move::InPart(index as u32, option)));
+                // Lists are short, and a library sort would be compiled for each ruleset.
+                let mut place = self.moves.len() - 1;
+                while place > first && self.moves[place - 1].0 < promise {
+                    self.moves.swap(place - 1, place);
+                    place -= 1;
+                }
             });
         }
-        // Insertion sort: lists are short, and a library sort would be compiled for each ruleset.
-        for end in first + 1..self.moves.len() {
-            let place = self.moves[first..end].partition_point(|held| held.0 >= self.moves[end].0);
-            self.moves[first + place..=end].rotate_right(1);
-        }
+    }
+
+    fn push_moves(&mut self, engine: &mut Engine<'_>, state: &State<R::Position>, player: Player) {
+        let first = self.moves.len();
+        self.push_part_moves(engine, state, player);
         let options = self.rest_options.entry((state.rest, player)).or_insert_with(|| {
             let mut options = engine.options(state.rest, player);
             options.sort_by_key(|&option| -engine.node(option).bounds.merit(player));
             options
         });
+        let last = self.moves.len();
         self.moves.extend(options.iter().map(|&option| (0, Move::InRest(option))));
+        let node = engine.node(state.rest);
+        // In a hot rest, the best move is tried second of all.
+        if node.stops[Player::Left] != node.stops[Player::Right] {
+            self.moves[last.min(first + 1)..=last].rotate_right(1);
+        }
     }
 
     #[inline]
-    fn after(
+    pub(super) fn after(
         &mut self,
         engine: &mut Engine<'_>,
         state: &State<R::Position>,
         chosen: &Move<R::Position>,
     ) -> State<R::Position> {
-        let mut next = state.clone();
+        let mut next = State { rest: state.rest, ..State::default() };
         match chosen {
-            Move::InRest(option) => next.rest = *option,
+            Move::InRest(option) => next = State { parts: state.parts.clone(), rest: *option },
             Move::InPart(index, option) => {
-                let (_, negated) = next.parts.swap_remove(*index as usize);
-                self.include(engine, &mut next, option, negated);
+                if state.parts.len() > 1 {
+                    next.parts.clone_from(&state.parts);
+                    next.parts.swap_remove(*index as usize);
+                }
+                self.include(engine, &mut next, option, state.parts[*index as usize].1);
             }
         }
         next
+    }
+
+    /// Counts a state; `None` if that passes the quota.
+    pub(super) fn count(&mut self, engine: &mut Engine<'_>) -> Option<()> {
+        engine.tick();
+        self.searched += 1;
+        if self.searched.is_multiple_of(REPORT_PERIOD) {
+            budget::report_positions(REPORT_PERIOD);
+        }
+        (self.searched <= self.quota).then_some(())
     }
 
     fn search(
@@ -313,45 +258,44 @@ impl<'a, R: Ruleset> Searcher<'a, R> {
         engine: &mut Engine<'_>,
         state: &State<R::Position>,
         player: Player,
-        key: &Key,
+        question: &Question,
     ) -> Option<bool> {
-        engine.tick();
-        self.searched += 1;
-        if self.searched > self.quota {
-            return None;
-        }
-        if self.searched.is_multiple_of(REPORT_PERIOD) {
-            budget::report_positions(REPORT_PERIOD);
-        }
+        self.count(engine)?;
         if let Some(busy) = self.busy {
-            busy.mark(key);
+            busy.mark(question);
         }
         let first = self.moves.len();
         self.push_moves(engine, state, player);
         let first_round = self.moves.len();
         let mut index = first;
-        let mut wins = false;
+        let glanced =
+            if self.glances && engine.node(state.rest).is_nus() { GLANCED_MOVES } else { 0 };
+        let mut wins = (first..first_round).take(glanced).any(|index| {
+            let next = self.after(engine, state, &self.moves[index].1.clone());
+            matches!(self.settled(engine, &next, !player), Ok(false))
+        });
         while !wins && let Some((_, chosen)) = self.moves.get(index).cloned() {
             let next = self.after(engine, state, &chosen);
             let polite = index != first && index < first_round;
             match self.settled(engine, &next, !player) {
                 Ok(reply_wins) => wins = !reply_wins,
-                Err(key) if polite && self.busy.is_some_and(|busy| busy.contains(key)) => {
+                Err(reply) if polite && self.busy.is_some_and(|busy| busy.contains(reply)) => {
                     self.moves.push((0, chosen))
                 }
-                Err(next_key) => {
-                    wins = !deep(|| self.search(engine, &next, !player, &next_key))?;
+                Err(reply) => {
+                    wins = !deep(|| self.search(engine, &next, !player, &reply))?;
                     // Another thread may have settled this state meanwhile.
-                    if let Some(known) = self.busy.and_then(|_| self.results.get(key)) {
-                        wins = known;
-                        break;
+                    if let Some(known) = self.busy.and_then(|_| self.results.get(engine, question))
+                    {
+                        self.moves.truncate(first);
+                        return Some(known);
                     }
                 }
             }
             index += 1;
         }
         self.moves.truncate(first);
-        self.results.insert(key, wins);
+        self.results.insert(engine, question, wins);
         Some(wins)
     }
 }

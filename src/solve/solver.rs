@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use super::search::{Results, Searcher};
+use super::results::Results;
+use super::search::{Searcher, State};
 use super::table::Busy;
 use super::value::{Part, Values, Worker};
 use super::{Position, Ruleset};
-use crate::game::{Engine, Game, with_engine, with_store};
+use crate::game::{Engine, Game, Id, with_engine, with_store};
 use crate::player::{Outcome, Player};
 use crate::runtime::threads;
 
@@ -82,6 +83,16 @@ impl<R: Ruleset> Solver<R> {
     pub fn value(&self, position: &R::Position) -> Game {
         self.with_tables(|engine, tables| {
             let store = engine.store;
+            if self.rules().has_tight_guarantees(position) && !self.rules().is_impartial() {
+                let sum = [(position.clone(), false)];
+                return store.game(self.search(
+                    engine,
+                    tables,
+                    &sum,
+                    Id::ZERO,
+                    |searcher, engine, state| searcher.value(engine, state),
+                ));
+            }
             let worker = || Worker::new(self.rules(), &tables.values);
             let value = worker().with_quota(solo_quota()).value(engine, position).or_else(|| {
                 let busy = Busy::new();
@@ -148,20 +159,34 @@ impl<R: Ruleset> Solver<R> {
             return outcome.wins_first(if *negated { !player } else { player });
         }
         self.with_tables(|engine, tables| {
-            let (store, rest) = (engine.store, engine.id(rest));
-            let results = tables.outcomes.get_or_init(Results::default);
-            let search = |engine: &mut Engine<'_>, busy: Option<&Busy>, quota| {
-                Searcher::new(self.rules(), &tables.values, results, busy, quota)
-                    .run(engine, positions, rest, player)
-            };
-            let wins = search(engine, None, solo_quota()).or_else(|| {
-                let busy = Busy::new();
-                threads::race(|_| {
-                    Engine::run(store, |engine| search(engine, Some(&busy), u64::MAX))
-                })
-            });
-            wins.expect("the team has no quota")
+            let rest = engine.id(rest);
+            self.search(engine, tables, positions, rest, |searcher, engine, state| {
+                searcher.wins(engine, state, player)
+            })
         })
+    }
+
+    /// Gives `task` the state of a sum, first on this thread alone and then on all.
+    fn search<T: Send>(
+        &self,
+        engine: &mut Engine<'_>,
+        tables: &Tables<R::Position>,
+        positions: &[Part<R::Position>],
+        rest: Id,
+        task: impl Fn(&mut Searcher<'_, R>, &mut Engine<'_>, &State<R::Position>) -> Option<T> + Sync,
+    ) -> T {
+        let store = engine.store;
+        let results = tables.outcomes.get_or_init(Results::default);
+        let search = |engine: &mut Engine<'_>, busy: Option<&Busy>, quota| {
+            let mut searcher = Searcher::new(self.rules(), &tables.values, results, busy, quota);
+            let state = searcher.start(engine, positions, rest);
+            task(&mut searcher, engine, &state)
+        };
+        let result = search(engine, None, solo_quota()).or_else(|| {
+            let busy = Busy::new();
+            threads::race(|_| Engine::run(store, |engine| search(engine, Some(&busy), u64::MAX)))
+        });
+        result.expect("the team has no quota")
     }
 }
 

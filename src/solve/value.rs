@@ -157,6 +157,17 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         Worker { busy: Some(busy), backwards: index % 2 == 1, ..self }
     }
 
+    /// The value of a representative of a partizan game, if it has been found.
+    #[inline]
+    pub(super) fn solved(&self, part: &R::Position) -> Option<Id> {
+        self.table.get(part, self.rules.key(part)).map(Id::from_bits)
+    }
+
+    /// Keeps the value of a representative of a partizan game.
+    pub(super) fn record(&self, part: &R::Position, value: Id) {
+        self.table.insert(part, self.rules.key(part), value.to_bits());
+    }
+
     /// The value of any position; `None` if the quota ran out first.
     pub(super) fn value(&mut self, engine: &mut Engine<'_>, position: &R::Position) -> Option<Id> {
         let parts = self.push_parts(position);

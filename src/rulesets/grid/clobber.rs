@@ -40,7 +40,7 @@ impl GridGame<2> for Clobber {
     const NAME: &str = "clobber";
     const ALPHABET: Alphabet = &[('x', 0b01), ('o', 0b10), ('.', 0), ('#', 0)];
     const SYMMETRY: Symmetry = Symmetry::Colours;
-    const SMALL: usize = 9;
+    const SMALL: usize = 8;
 
     #[inline]
     fn moves<F: Frame>(

@@ -57,6 +57,16 @@ trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
         None
     }
 
+    /// Whether a part of more than [`GridGame::SMALL`] cells is cheap to solve all the same.
+    #[inline]
+    fn is_thin<F: Frame>(_frame: &F, _part: Planes<F, N>) -> bool {
+        false
+    }
+
+    fn has_tight_guarantees<F: Frame>(_frame: &F, _board: Planes<F, N>) -> bool {
+        false
+    }
+
     #[inline]
     fn promise<F: Frame>(frame: &F, board: Planes<F, N>, player: Player) -> i32 {
         let mut lead = 0;
@@ -152,6 +162,11 @@ impl<G: GridGame<N>, F: Frame, const N: usize> Ruleset for OnGrid<G, F, N> {
     #[inline]
     fn is_small(&self, part: &Planes<F, N>) -> bool {
         part.iter().fold(F::Cells::NONE, |used, &plane| used | plane).count() <= G::SMALL
+            || G::is_thin(&self.frame, *part)
+    }
+
+    fn has_tight_guarantees(&self, board: &Planes<F, N>) -> bool {
+        G::has_tight_guarantees(&self.frame, *board)
     }
 
     #[inline]

@@ -69,7 +69,7 @@ impl GridGame<2> for NoGo {
     const NAME: &str = "nogo";
     const ALPHABET: Alphabet = STONES;
     const SYMMETRY: Symmetry = Symmetry::Colours;
-    const SMALL: usize = 10;
+    const SMALL: usize = 8;
 
     #[inline]
     fn moves<F: Frame>(

@@ -88,13 +88,27 @@ fn split<F: Frame>(frame: &F, empty: F::Cells, visit: impl FnMut(F::Cells)) {
     frame.regions(empty & frame.neighbours(empty)).for_each(visit);
 }
 
+/// How many empty 2×2 squares there are.
+fn squares<F: Frame>(frame: &F, empty: F::Cells) -> usize {
+    slots(frame, slots(frame, empty, South), East).count()
+}
+
+/// A long corridor has few connected parts, but very many sums of them. On a chessboard none is
+/// long enough for that to matter.
+#[inline]
+fn is_corridor<F: Frame>(frame: &F, empty: F::Cells) -> bool {
+    let is_narrow = |(_, size): (_, Size)| size.rows.min(size.columns) <= 2;
+    F::Cells::CAPACITY > 64
+        && (is_narrow(frame.extent(empty)) || 6 * squares(frame, empty) <= empty.count())
+}
+
 pub(super) struct Domineering;
 
 impl GridGame<1> for Domineering {
     const NAME: &str = "domineering";
     const ALPHABET: Alphabet = CELLS;
     const SYMMETRY: Symmetry = Symmetry::Axes;
-    const SMALL: usize = 14;
+    const SMALL: usize = 9;
 
     #[inline]
     fn moves<F: Frame>(
@@ -109,6 +123,15 @@ impl GridGame<1> for Domineering {
     #[inline]
     fn split<F: Frame>(frame: &F, [empty]: Planes<F, 1>, visit: impl FnMut(F::Cells)) {
         split(frame, empty, visit);
+    }
+
+    #[inline]
+    fn is_thin<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
+        is_corridor(frame, empty)
+    }
+
+    fn has_tight_guarantees<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
+        4 * squares(frame, empty) > empty.count()
     }
 
     #[inline]
@@ -151,6 +174,11 @@ impl GridGame<1> for Cram {
     #[inline]
     fn split<F: Frame>(frame: &F, [empty]: Planes<F, 1>, visit: impl FnMut(F::Cells)) {
         split(frame, empty, visit);
+    }
+
+    #[inline]
+    fn is_thin<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
+        is_corridor(frame, empty)
     }
 
     /// The fewer moves are left, the sooner a line is settled.

@@ -1,0 +1,101 @@
+//! Values without solving dominated options.
+//!
+//! Most positions of a game are reached only through bad moves. An option G^L is dominated by a
+//! solved one H exactly when Left loses G^L − H moving first, and the outcome search shows that by
+//! looking at a small share of what lies below G^L. Only an option that survives is solved. This
+//! pays only where a ruleset's guarantees end most searches early; elsewhere it is far slower.
+
+use super::Ruleset;
+use super::search::{Searcher, State};
+use crate::game::{Engine, Id, Options};
+use crate::player::{ByPlayer, Player};
+use crate::runtime::deep;
+
+impl<R: Ruleset> Searcher<'_, R> {
+    /// The value of a state; `None` if the quota ran out first.
+    pub(super) fn value(
+        &mut self,
+        engine: &mut Engine<'_>,
+        state: &State<R::Position>,
+    ) -> Option<Id> {
+        self.prunes = true;
+        state.parts.iter().try_fold(state.rest, |total, (part, negated)| {
+            let value = match self.values.solved(part) {
+                Some(value) => value,
+                None => deep(|| self.solve(engine, part))?,
+            };
+            let value = if *negated { engine.neg(value) } else { value };
+            Some(engine.add(total, value))
+        })
+    }
+
+    fn solve(&mut self, engine: &mut Engine<'_>, part: &R::Position) -> Option<Id> {
+        self.count(engine)?;
+        if let Some(known) = self.rules.known_value(part) {
+            self.values.record(part, engine.id(&known));
+            return Some(engine.id(&known));
+        }
+        let mut state = State::default();
+        state.parts.push((part.clone(), false));
+        let mut sets = ByPlayer::<Options>::default();
+        // The first move of each side is solved whatever happens, so a thread may start with either.
+        let is_taken = self.busy.is_some_and(|busy| busy.contains(part));
+        if let Some(busy) = self.busy {
+            busy.mark(part);
+        }
+        for player in if is_taken { [Player::Right, Player::Left] } else { Player::BOTH } {
+            let first = self.moves.len();
+            self.push_part_moves(engine, &state, player);
+            let first_round = self.moves.len();
+            let mut index = first;
+            while let Some((_, chosen)) = self.moves.get(index).cloned() {
+                let option = self.after(engine, &state, &chosen);
+                let job = (part, player, &option.parts[..]);
+                let polite = index != first && index < first_round && !option.parts.is_empty();
+                index += 1;
+                if let Some(busy) = self.busy {
+                    if let Some(value) = self.values.solved(part) {
+                        self.moves.truncate(first);
+                        return Some(value);
+                    }
+                    if polite && busy.contains(job) {
+                        self.moves.push((0, chosen));
+                        continue;
+                    }
+                    busy.mark(job);
+                }
+                if !self.is_dominated(engine, &option, player, &mut sets[player])? {
+                    let value = self.value(engine, &option)?;
+                    engine.offer(player, &mut sets[player], value);
+                }
+            }
+            self.moves.truncate(first);
+        }
+        let value = engine.construct_undominated(&mut sets);
+        self.values.record(part, value);
+        Some(value)
+    }
+
+    /// Whether one of `held` is at least as good as `option` for `player`. The one that is goes to
+    /// the front, as it is likely to serve again.
+    fn is_dominated(
+        &mut self,
+        engine: &mut Engine<'_>,
+        option: &State<R::Position>,
+        player: Player,
+        held: &mut [Id],
+    ) -> Option<bool> {
+        if option.parts.iter().all(|(part, _)| self.values.solved(part).is_some()) {
+            return Some(false);
+        }
+        let mut difference = option.clone();
+        for index in 0..held.len() {
+            difference.rest = engine.sub(option.rest, held[index]);
+            if !self.wins(engine, &difference, player)? {
+                held[..=index].rotate_right(1);
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+}
