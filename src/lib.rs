@@ -1,4 +1,4 @@
-//! A combinatorial game theory toolkit.
+#![doc = include_str!("front_page.md")]
 
 pub mod boards;
 #[cfg(feature = "cli")]
@@ -13,6 +13,8 @@ pub mod misere;
 mod notation;
 mod number;
 mod player;
+#[cfg(feature = "python")]
+mod python;
 pub mod rulesets;
 mod runtime;
 mod solve;

@@ -148,11 +148,6 @@ impl Pool {
         unsafe { Node { header: &*address, options: address.add(1).cast() } }
     }
 
-    #[inline]
-    pub(super) fn prefetch(&self, id: Id) {
-        crate::runtime::prefetch(self.address(id));
-    }
-
     /// Adds a node. `header` is told the new id, as a number is its own stop.
     pub(super) fn push(&self, options: ByPlayer<&[Id]>, header: impl FnOnce(Id) -> Header) -> Id {
         let count: usize = options.iter().map(|side| side.len()).sum();

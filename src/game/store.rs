@@ -94,11 +94,6 @@ impl Store {
         self.pool.node(id)
     }
 
-    #[inline]
-    pub(crate) fn prefetch(&self, id: Id) {
-        self.pool.prefetch(id);
-    }
-
     /// The game as a number, up and star, if it is one.
     #[inline]
     pub(crate) fn nus(&self, id: Id) -> Option<&Nus> {
