@@ -51,7 +51,8 @@ fn main() -> cgtk::Result<()> {
     for game in [&hot, &warm, &(&hot + &warm), &(&hot + &hot)] {
         let [left, right] = Player::BOTH.map(|player| game.stop(player));
         let (mean, temperature) = (game.mean(), game.temperature());
-        println!("  {game:<12} stops {left} and {right}, mean {mean}, temperature {temperature}");
+        let text = game.to_text(Notation::Unicode);
+        println!("  {text:<12} stops {left} and {right}, mean {mean}, temperature {temperature}");
     }
     Ok(())
 }
