@@ -9,6 +9,7 @@ mod classes;
 mod cooling;
 mod products;
 mod reduced;
+mod temperature;
 mod thermograph;
 mod uptimal;
 mod wall;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
-use super::wall::Wall;
+use super::wall::Heat;
 use crate::game::{Engine, Game, Id, Nus};
 use crate::number::Dyadic;
 use crate::player::{ByPlayer, Player};
@@ -22,34 +22,29 @@ use crate::runtime::deep;
 /// # Ok::<(), cgtk::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Thermograph {
-    /// Each wall as its player sees it, so Right's is negated.
-    walls: ByPlayer<Wall>,
-    temperature: Dyadic,
-    mean: Dyadic,
-}
+pub struct Thermograph(Heat<Dyadic>);
 
 impl Thermograph {
     /// Where the walls meet.
     pub fn temperature(&self) -> &Dyadic {
-        &self.temperature
+        &self.0.temperature
     }
 
     /// The value of the mast, above the temperature.
     pub fn mean(&self) -> &Dyadic {
-        &self.mean
+        &self.0.mean
     }
 
     /// The wall of `player` at temperature `t`. Below −1 it is taken at −1.
     pub fn stop(&self, player: Player, t: &Dyadic) -> Dyadic {
-        player.signed(self.walls[player].at(t.max(&Dyadic::from(-1))))
+        player.signed(self.0.walls[player].at(t.max(&Dyadic::from(-1))))
     }
 
     /// The `(temperature, value)` points of the wall of `player`, from t = −1 up to the foot of the
     /// mast. The wall is straight between them.
     pub fn corners(&self, player: Player) -> Vec<(Dyadic, Dyadic)> {
-        let below = self.walls[player].corners().filter(|(t, _)| *t < self.temperature);
-        let foot = (self.temperature.clone(), self.mean.clone());
+        let below = self.0.walls[player].corners().filter(|(t, _)| *t < self.0.temperature);
+        let foot = (self.0.temperature.clone(), self.0.mean.clone());
         below.map(|(t, value)| (t, player.signed(value))).chain([foot]).collect()
     }
 }
@@ -84,28 +79,26 @@ impl Thermographs {
 
     fn mast(&self, nus: &Nus) -> Thermograph {
         let start = Dyadic::from(if self.from_zero { 0 } else { -1 });
-        Thermograph {
-            walls: ByPlayer::from_fn(|player| {
-                Wall::level(start.clone(), player.signed(nus.number.clone()))
-            }),
-            temperature: Dyadic::new(-i32::from(nus.is_number()), nus.number.exponent()),
-            mean: nus.number.clone(),
-        }
+        Thermograph(Heat::mast(start, nus.number.clone(), chill(nus)))
     }
 
     fn by_options(&mut self, engine: &mut Engine<'_>, id: Id) -> Thermograph {
-        let mut walls = ByPlayer::from_fn(|player| {
-            let options = engine.options(id, player).into_iter();
-            let taxed =
-                options.map(|option| deep(|| self.of(engine, option)).walls[!player].taxed());
-            taxed.reduce(|best, wall| best.max(&wall)).expect("only integers lack options")
+        let options: ByPlayer<Vec<_>> = ByPlayer::from_fn(|player| {
+            engine
+                .options(id, player)
+                .into_iter()
+                .map(|option| deep(|| self.of(engine, option)))
+                .collect()
         });
-        let temperature = walls[Player::Left].meeting(&walls[Player::Right]);
-        for player in Player::BOTH {
-            walls[player].level_off(&temperature);
-        }
-        Thermograph { mean: walls[Player::Left].at(&temperature), walls, temperature }
+        Thermograph(Heat::of_options(
+            options.as_ref().map(|side| side.iter().map(|option| &option.0).collect()),
+        ))
     }
+}
+
+/// The temperature of a number, up and star.
+pub(super) fn chill(nus: &Nus) -> Dyadic {
+    Dyadic::new(-i32::from(nus.is_number()), nus.number.exponent())
 }
 
 /// A game with the same thermograph: walls stop changing after three ups and the nimber ∗2.
@@ -119,16 +112,5 @@ impl Game {
     pub fn thermograph(&self) -> Thermograph {
         let mut thermographs = Thermographs { from_zero: false, known: FxHashMap::default() };
         self.inspect(|engine, id| Thermograph::clone(&thermographs.of(engine, id)))
-    }
-
-    /// The average value of each of many copies.
-    pub fn mean(&self) -> Dyadic {
-        self.inspect(|engine, id| Thermographs::from_zero().of(engine, id).mean.clone())
-    }
-
-    /// How urgent it is to move: the tax at which the game freezes. It is −1/2^k for a number
-    /// m/2^k in lowest terms, and 0 for a number plus an infinitesimal that is not 0.
-    pub fn temperature(&self) -> Dyadic {
-        self.inspect(|engine, id| Thermographs::from_zero().of(engine, id).temperature.clone())
     }
 }
