@@ -17,6 +17,7 @@ mod player;
 mod python;
 pub mod rulesets;
 mod runtime;
+pub mod search;
 mod solve;
 mod text;
 mod theory;

@@ -10,15 +10,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 const LONGEST_LINE: u64 = 1 << 30;
 
 /// The lines of `input`, each as soon as it has arrived.
-pub(crate) fn lines(
-    mut input: impl BufRead + 'static,
+pub(crate) fn lines<'a>(
+    mut input: impl BufRead + 'a,
 ) -> io::Result<impl Iterator<Item = io::Result<String>>> {
     let wide = match input.fill_buf()? {
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
         _ => None,
     };
-    let mut input: Box<dyn BufRead> = match wide {
+    let mut input: Box<dyn BufRead + 'a> = match wide {
         Some(_) => {
             Box::new(BufReader::new(DecodeReaderBytesBuilder::new().encoding(wide).build(input)))
         }

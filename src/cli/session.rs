@@ -64,13 +64,21 @@ impl Session {
     /// Runs one computation within the limits, with a progress line if it takes long.
     pub(super) fn compute<T>(&self, f: impl FnOnce() -> Result<T>) -> Result<T> {
         let progress = Progress::new();
-        let run = || self.budget.clone().progress(progress.clone()).run(f);
+        let run = || self.run(&self.budget.clone().progress(progress.clone()), f);
+        (if self.shows_progress { screen::with_progress(&progress, run) } else { run() })?
+    }
+
+    /// Like [`Session::compute`], for work that shows its own progress.
+    pub(super) fn compute_silently<T>(&self, f: impl FnOnce() -> T) -> Result<T> {
+        self.run(&self.budget, f)
+    }
+
+    fn run<T>(&self, budget: &Budget, f: impl FnOnce() -> T) -> Result<T> {
         self.cancel.reset();
         self.computing.store(true, Relaxed);
-        let result =
-            if self.shows_progress { screen::with_progress(&progress, run) } else { run() };
+        let result = budget.run(f);
         self.computing.store(false, Relaxed);
-        result?
+        result
     }
 
     /// `text`, abbreviated if it would fill more than the screen.

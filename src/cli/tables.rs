@@ -4,6 +4,7 @@ use serde_json::{Map, json};
 
 use super::failure::Status;
 use super::session::Session;
+use crate::Notation;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -11,7 +12,19 @@ pub(super) enum Format {
     Csv,
     Markdown,
     Latex,
+    #[value(alias = "jsonl")]
     Json,
+}
+
+impl Format {
+    /// How games are written in a table of this format.
+    pub(super) fn notation(self, session: &Session) -> Notation {
+        match self {
+            Format::Latex => Notation::Latex,
+            Format::Text => session.notation(),
+            _ => session.chosen_notation().unwrap_or_default(),
+        }
+    }
 }
 
 pub(super) enum Cell {

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{HeapGame, bitten_chomp, chomp, nim, poset, wythoff};
 use crate::error::Result;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 
 /// The kinds of argument that only these rulesets take.
 pub(crate) trait HeapArguments {
@@ -21,6 +21,7 @@ pub(crate) const NIM: Entry = Entry {
     signature: "nim(n)",
     rules: "Take any number of tokens from a heap of n. In the heap games n may be a list of heaps.",
     example: ["nim([3, 4, 5])", "*2"],
+    habitat: Habitat::Other,
     build: |a| Ok(nim(a.heaps(0)?)),
 };
 
@@ -29,6 +30,7 @@ pub(crate) const HEAP: Entry = Entry {
     rules: "An octal or hexadecimal game on a heap of n. Digit k of the code governs taking k tokens: \
             it is the sum of 1 if that may leave nothing, 2 if one heap, 4 if two and 8 if three.",
     example: ["heap(\"0.137\", 1e18)", "*7"],
+    habitat: Habitat::Other,
     build: |a| a.heap_game(0)?.heaps(a.heaps(1)?),
 };
 
@@ -36,6 +38,7 @@ pub(crate) const KAYLES: Entry = Entry {
     signature: "kayles(n)",
     rules: "Knock down one pin, or two adjacent ones, from a row of n. Its code is 0.77.",
     example: ["kayles(5)", "*4"],
+    habitat: Habitat::Other,
     build: |a| "kayles".parse::<HeapGame>()?.heaps(a.heaps(0)?),
 };
 
@@ -43,6 +46,7 @@ pub(crate) const DAWSONS_KAYLES: Entry = Entry {
     signature: "dawsons_kayles(n)",
     rules: "Knock down two adjacent pins from a row of n. Its code is 0.07.",
     example: ["dawsons_kayles(6)", "*3"],
+    habitat: Habitat::Other,
     build: |a| "dawsons_kayles".parse::<HeapGame>()?.heaps(a.heaps(0)?),
 };
 
@@ -50,6 +54,7 @@ pub(crate) const GRUNDY: Entry = Entry {
     signature: "grundy(n)",
     rules: "Grundy's game: split a heap into two heaps of different sizes.",
     example: ["grundy(13)", "*3"],
+    habitat: Habitat::Other,
     build: |a| HeapGame::grundy().heaps(a.heaps(0)?),
 };
 
@@ -57,6 +62,7 @@ pub(crate) const SUBTRACTION: Entry = Entry {
     signature: "subtraction(amounts, n)",
     rules: "Take one of a list of amounts from a heap of n.",
     example: ["subtraction([1, 3, 4], 12)", "*3"],
+    habitat: Habitat::Other,
     build: |a| a.subtraction_set(0)?.heaps(a.heaps(1)?),
 };
 
@@ -64,6 +70,7 @@ pub(crate) const WYTHOFF: Entry = Entry {
     signature: "wythoff(a, b)",
     rules: "Take any number of tokens from one of two heaps, or the same number from both.",
     example: ["wythoff(3, 5)", "0"],
+    habitat: Habitat::Other,
     build: |a| Ok(wythoff(a.heap(0)?, a.heap(1)?)),
 };
 
@@ -71,6 +78,7 @@ pub(crate) const POSET: Entry = Entry {
     signature: "poset(relations)",
     rules: "Remove an element of a partial order, with all the elements above it.",
     example: ["poset(\"a<b<d, a<c<d\")", "*3"],
+    habitat: Habitat::Other,
     build: |a| a.text(0, &poset),
 };
 
@@ -79,6 +87,7 @@ pub(crate) const CHOMP: Entry = Entry {
     rules: "Bite a square off a bar, with all below it and to its right. The poisoned square at the \
             top left is never a legal bite. A list gives the lengths of the rows.",
     example: ["chomp(2, 3)", "*4"],
+    habitat: Habitat::Other,
     build: |a| {
         let size = |size: u64| usize::try_from(size).unwrap_or(usize::MAX);
         match a.count() {

@@ -79,6 +79,14 @@ impl Tree {
         ExprId(self.0.len() - 1)
     }
 
+    /// The name, number of arguments and place of each call.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = (&str, usize, Range<usize>)> {
+        self.0.iter().filter_map(|(expr, span)| match expr {
+            Expr::Call(name, arguments) => Some((name.as_str(), arguments.len(), span.clone())),
+            _ => None,
+        })
+    }
+
     /// The bytes of the source that `id` came from.
     pub(crate) fn span(&self, id: ExprId) -> Range<usize> {
         self.0[id.0].1.clone()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 
-use super::registry::Entry;
+use super::registry::{Entry, Habitat};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::{Outcome, Player};
@@ -14,6 +14,7 @@ pub(super) const CUTCAKE: Entry = Entry {
     signature: "cutcake(rows, columns)",
     rules: "Left cuts a piece of cake in two between its columns, and Right between its rows.",
     example: ["cutcake(2, 8)", "3"],
+    habitat: Habitat::Other,
     build: |a| cutcake(a.natural(0)?, a.natural(1)?),
 };
 
@@ -21,6 +22,7 @@ pub(super) const MAUNDY_CAKE: Entry = Entry {
     signature: "maundy_cake(rows, columns)",
     rules: "Cutcake in which a move cuts a piece into any number of equal parts.",
     example: ["maundy_cake(999, 1000)", "6"],
+    habitat: Habitat::Other,
     build: |a| maundy_cake(a.natural(0)?, a.natural(1)?),
 };
 

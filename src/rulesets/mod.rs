@@ -42,4 +42,5 @@ pub use grid::nogo::{nogo, nogo_rectangle};
 pub use grid::ski_jumps::ski_jumps;
 pub use grid::toads_and_frogs::toads_and_frogs;
 pub use grid::toppling_dominoes::toppling_dominoes;
+pub(crate) use grid::{GridKind, Layout, Size, Sketch, Symmetry};
 pub use subtraction::partizan_subtraction;

@@ -1,7 +1,7 @@
 //! The list of rulesets, from which the language and the front ends take theirs.
 
 use super::word::Word;
-use super::{Graph, cakes, graph, grid, subtraction};
+use super::{Graph, GridKind, cakes, graph, grid, subtraction};
 use crate::error::Result;
 use crate::impartial::entries::{self as impartial, HeapArguments};
 use crate::solve::Position;
@@ -13,8 +13,18 @@ pub(crate) struct Entry {
     pub(crate) rules: &'static str,
     /// An expression, and its value in ASCII notation.
     pub(crate) example: [&'static str; 2],
+    pub(crate) habitat: Habitat,
     pub(crate) build: fn(&dyn Arguments) -> Result<Position>,
 }
+
+/// What a ruleset is played on, if a search can run over all such things.
+pub(crate) enum Habitat {
+    Grid(&'static GridKind),
+    Graph(OnGraph),
+    Other,
+}
+
+pub(crate) type OnGraph = fn(&Graph) -> Result<Position>;
 
 /// Headings, and the rulesets under each.
 pub(crate) const REGISTRY: &[(&str, &[Entry])] = &[
@@ -71,6 +81,7 @@ const WORD: Entry = Entry {
     rules: "Left and Right: Left removes letters from the left end and Right from the right end, \
             but never all. A last `L` is a win for Left, and a last `R` for Right.",
     example: ["word(\"LLRL\")", "{1|1/2}"],
+    habitat: Habitat::Other,
     build: |a| a.text(0, &|letters| Ok(letters.parse::<Word>()?.position())),
 };
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::registry::Entry;
+use super::registry::{Entry, Habitat};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::{ByPlayer, Outcome, Player};
@@ -13,6 +13,7 @@ pub(super) const PARTIZAN_SUBTRACTION: Entry = Entry {
     signature: "partizan_subtraction(left, right, heap)",
     rules: "Each player takes from a heap one of the amounts in their own list.",
     example: ["partizan_subtraction([1, 2], [2, 3], 2)", "{1|0}"],
+    habitat: Habitat::Other,
     build: |a| partizan_subtraction(&a.naturals(0)?, &a.naturals(1)?, a.natural(2)?),
 };
 

@@ -1,5 +1,6 @@
 //! [`Solver`]: a ruleset with its tables, and the choice between one thread and all.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -109,19 +110,13 @@ impl<R: Ruleset> Solver<R> {
     /// The values of many positions, in their order. The threads share out the positions, which
     /// suits many small ones better than [`Solver::value`] on each.
     pub fn values(&self, positions: &[R::Position]) -> Vec<Game> {
-        self.with_tables(|engine, tables| {
-            let store = engine.store;
+        with_store(|store| {
             let mut batches: Vec<_> = threads::share(positions.len(), BATCH, |batches| {
                 Engine::run(store, |engine| {
-                    let mut worker = Worker::new(self.rules(), &tables.values);
-                    let mut value = |position| {
-                        worker.value(engine, position).expect("this worker has no quota")
+                    let solve = |batch: Range<usize>| {
+                        (batch.start, self.ids(engine, positions[batch].iter().cloned(), true))
                     };
-                    batches
-                        .map(|batch| {
-                            (batch.start, positions[batch].iter().map(&mut value).collect())
-                        })
-                        .collect::<Vec<(_, Vec<_>)>>()
+                    batches.map(solve).collect::<Vec<_>>()
                 })
             })
             .into_iter()
@@ -132,6 +127,20 @@ impl<R: Ruleset> Solver<R> {
             let ids = batches.into_iter().flat_map(|(_, ids)| ids);
             ids.map(|id| handles.entry(id).or_insert_with(|| store.game(id)).clone()).collect()
         })
+    }
+
+    /// The values of positions, on this thread. Their own values are remembered only if `keep`.
+    pub(crate) fn ids(
+        &self,
+        engine: &mut Engine<'_>,
+        positions: impl Iterator<Item = R::Position>,
+        keep: bool,
+    ) -> Vec<Id> {
+        let tables: Arc<Tables<R::Position>> = engine.store.attachment(self.0.serial);
+        let mut worker = Worker::new(self.rules(), &tables.values).keeping_roots(keep);
+        positions
+            .map(|position| worker.value(engine, &position).expect("this worker has no quota"))
+            .collect()
     }
 
     /// Whether `player` wins `position` moving first. This searches for one winning move, which is

@@ -124,6 +124,8 @@ pub(super) struct Worker<'a, R: Ruleset> {
     busy: Option<&'a Busy>,
     /// Whether to take options last to first, which keeps two threads apart.
     backwards: bool,
+    /// Whether the table takes the value of a whole position that was asked for.
+    keeps_roots: bool,
     solved: u64,
     quota: u64,
     /// The parts of the options of every position on the search path.
@@ -141,6 +143,7 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             shapes: &values.by_fingerprint,
             busy: None,
             backwards: false,
+            keeps_roots: true,
             solved: 0,
             quota: u64::MAX,
             parts,
@@ -150,6 +153,10 @@ impl<'a, R: Ruleset> Worker<'a, R> {
 
     pub(super) fn with_quota(self, quota: u64) -> Self {
         Worker { quota, ..self }
+    }
+
+    pub(super) fn keeping_roots(self, keeps_roots: bool) -> Self {
+        Worker { keeps_roots, ..self }
     }
 
     /// Makes this worker number `index` of a team.
@@ -258,7 +265,10 @@ impl<'a, R: Ruleset> Worker<'a, R> {
             Some(value) => value,
             None => self.by_fingerprint::<A>(engine, part)?,
         };
-        Ok(self.table.insert(part, self.rules.key(part), value))
+        match self.keeps_roots || self.parts.len() > 1 {
+            true => Ok(self.table.insert(part, self.rules.key(part), value)),
+            false => Ok(value),
+        }
     }
 
     #[inline]

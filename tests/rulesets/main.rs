@@ -5,4 +5,5 @@ mod grids;
 mod input;
 mod naive;
 mod numbers;
+mod search;
 mod solvers;

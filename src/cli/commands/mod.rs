@@ -12,6 +12,7 @@ mod misere;
 mod outcome;
 mod repl;
 mod rulesets;
+mod search;
 mod table;
 
 use super::failure::Status;
@@ -38,6 +39,12 @@ pub(super) enum Command {
     Heap(heap::Args),
     #[command(flatten)]
     Games(games::Command),
+    /// Run over every position of a family: filter, rank or count them
+    Search(search::Args),
+    /// Join the databases of a search's shards, and name any that are missing
+    Merge(search::stored::MergeArgs),
+    /// Print the results in the database of a search
+    Export(search::stored::ExportArgs),
     /// Open the interactive calculator
     Repl,
     /// List the rulesets, each with its rules and an example
@@ -62,6 +69,9 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         Command::Heap(args) => heap::run(session, &args),
         Command::Games(command) => games::run(session, command),
         Command::Rulesets(args) => rulesets::run(session, &args),
+        Command::Search(args) => search::run(session, &args),
+        Command::Merge(args) => search::stored::merge(session, &args),
+        Command::Export(args) => search::stored::export(session, &args),
         Command::Repl => repl::run(session),
         Command::Functions(args) => help::run(session, &args),
     }

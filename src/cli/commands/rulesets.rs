@@ -2,10 +2,9 @@
 
 use serde_json::json;
 
-use crate::Error;
 use crate::cli::failure::Status;
 use crate::cli::session::Session;
-use crate::lang::{brief, names};
+use crate::lang::functions::ruleset;
 use crate::rulesets::registry::{Entry, REGISTRY};
 
 const WIDTH: usize = 80;
@@ -16,12 +15,11 @@ pub(in crate::cli) struct Args {
     name: Option<String>,
 }
 
-fn print_entry(session: &Session, heading: &str, entry: &Entry) -> Status {
+fn print_entry(session: &Session, entry: &Entry) -> Status {
     let [example, value] = entry.example;
     if session.json() {
         return session.print_json(&json!({
             "name": entry.name(),
-            "kind": heading,
             "signature": entry.signature,
             "rules": entry.rules,
             "example": example,
@@ -33,24 +31,14 @@ fn print_entry(session: &Session, heading: &str, entry: &Entry) -> Status {
 }
 
 pub(super) fn run(session: &Session, args: &Args) -> Status {
-    let entries = || {
-        REGISTRY
-            .iter()
-            .flat_map(|(heading, entries)| entries.iter().map(move |entry| (heading, entry)))
-    };
     if let Some(name) = &args.name {
-        let Some((heading, entry)) = entries().find(|(_, entry)| entry.name() == name) else {
-            let nearest = names::nearest(name, entries().map(|(_, entry)| entry.name()));
-            let error = Error::input(format!("unknown ruleset `{}`", brief(name)));
-            return Err(names::with_suggestion(error, nearest).into());
-        };
-        return print_entry(session, heading, entry);
+        return print_entry(session, ruleset(name)?);
     }
     for (heading, entries) in REGISTRY {
         if !session.json() {
             session.print(format_args!("{heading}\n"))?;
         }
-        entries.iter().try_for_each(|entry| print_entry(session, heading, entry))?;
+        entries.iter().try_for_each(|entry| print_entry(session, entry))?;
     }
     Ok(())
 }

@@ -161,11 +161,7 @@ pub(super) fn run(session: &Session, args: &Args) -> Status {
     };
     let functions = args.columns.iter().map(column_function).collect::<Result<_>>()?;
     let format = if session.json() { Format::Json } else { args.format };
-    let notation = match format {
-        Format::Latex => Notation::Latex,
-        Format::Text => session.notation(),
-        _ => session.chosen_notation().unwrap_or_default(),
-    };
+    let notation = format.notation(session);
     let (names, rows) = assignments(session, &args.variables)?;
     // JSON keeps its own key `error`, and would lose one of two columns with the same name.
     let mut headings = HashSet::from(["error"]);

@@ -17,7 +17,7 @@ pub(super) use general::concatenation;
 use super::{Value, names};
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::rulesets::registry::REGISTRY;
+use crate::rulesets::registry::{Entry, REGISTRY};
 
 /// A function of the language.
 pub(crate) struct Function {
@@ -60,6 +60,8 @@ fn of_game<T: Into<Value>>(
     function(signature, doc, example, move |arguments| Ok(run(&arguments.game(0)?)))
 }
 
+const GRAPHS: &str = "Graphs";
+
 /// Headings, and the functions under each.
 pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new(|| {
     let rulesets =
@@ -72,7 +74,7 @@ pub(crate) static SECTIONS: LazyLock<Vec<(&str, Vec<Function>)>> = LazyLock::new
         ("Infinitesimals", theory::infinitesimals()),
         ("Products", theory::products()),
         ("Numbers and nimbers", numbers::functions()),
-        ("Graphs", positions::graphs()),
+        (GRAPHS, positions::graphs()),
         ("Impartial games", impartial::functions()),
         ("Misère play", misere::misere()),
         ("Bidding", misere::bidding()),
@@ -97,6 +99,23 @@ pub(crate) fn get(name: &str) -> Result<&'static Function> {
     find(name).ok_or_else(|| {
         let error = Error::input(format!("unknown function `{}`", super::brief(name)));
         names::with_suggestion(error, names::nearest(name, all().map(|function| function.name)))
+    })
+}
+
+/// Whether the function gives the same result for any two games of the same value. Those of the
+/// sections before the first on positions do.
+pub(crate) fn takes_values_alone(name: &str) -> bool {
+    let sections = SECTIONS.iter().take_while(|(heading, _)| *heading != GRAPHS);
+    sections.flat_map(|(_, functions)| functions).any(|function| function.name == name)
+        || ["len", "sum"].contains(&name)
+}
+
+/// The ruleset of this name, or an error that suggests another.
+pub(crate) fn ruleset(name: &str) -> Result<&'static Entry> {
+    let entries = || REGISTRY.iter().flat_map(|&(_, entries)| entries);
+    entries().find(|entry| entry.name() == name).ok_or_else(|| {
+        let error = Error::input(format!("unknown ruleset `{}`", super::brief(name)));
+        names::with_suggestion(error, names::nearest(name, entries().map(Entry::name)))
     })
 }
 

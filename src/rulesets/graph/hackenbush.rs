@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, LARGEST, Wide, flood, pack, pieces};
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::{Boxed, Position, Ruleset, Solver};
 
 pub(crate) const HACKENBUSH: Entry = Entry {
@@ -15,6 +15,7 @@ pub(crate) const HACKENBUSH: Entry = Entry {
             An edge is `a-b:l` for Left (blue), `a-b:r` for Right (red) or `a-b:e` for either \
             (green). An edge with no colour is green.",
     example: ["hackenbush(\"0-1:l,1-2:r\")", "1/2"],
+    habitat: Habitat::Other,
     build: |a| match a.is_text(0) {
         true => a.text(0, &hackenbush),
         false => hackenbush(&a.graph(0)?.to_string()),

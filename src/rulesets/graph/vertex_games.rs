@@ -6,7 +6,7 @@ use super::Graph;
 use crate::error::{Error, Result};
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, Wide, pack, pieces};
-use crate::rulesets::registry::{Arguments, Entry};
+use crate::rulesets::registry::{Arguments, Entry, Habitat};
 use crate::rulesets::shape;
 use crate::solve::{Boxed, Fingerprint, Position, Ruleset, Solver};
 
@@ -15,6 +15,7 @@ pub(crate) const COL: Entry = Entry {
     rules: "Players colour vertices, never next to one of their own colour. The tints are a symbol \
             for each vertex: `.` is free, `l` is only for Left, `r` only for Right, `#` for nobody.",
     example: ["col(\"0-1\", \".l\")", "1/2"],
+    habitat: Habitat::Graph(|graph| col(graph, None)),
     build: |a| tinted(a, col),
 };
 
@@ -22,6 +23,7 @@ pub(crate) const SNORT: Entry = Entry {
     signature: "snort(graph, tints?)",
     rules: "Players colour vertices, never next to one of the other colour. Tints are as in `col`.",
     example: ["snort(path(3))", "+-2"],
+    habitat: Habitat::Graph(|graph| snort(graph, None)),
     build: |a| tinted(a, snort),
 };
 
@@ -29,6 +31,7 @@ pub(crate) const NODE_KAYLES: Entry = Entry {
     signature: "node_kayles(graph)",
     rules: "Either player removes a vertex with all its neighbours.",
     example: ["node_kayles(path(5))", "*3"],
+    habitat: Habitat::Graph(node_kayles),
     build: |a| node_kayles(&a.graph(0)?),
 };
 
@@ -36,6 +39,7 @@ pub(crate) const ARC_KAYLES: Entry = Entry {
     signature: "arc_kayles(graph)",
     rules: "Either player removes the two ends of an edge.",
     example: ["arc_kayles(grid(2, 3))", "*"],
+    habitat: Habitat::Graph(arc_kayles),
     build: |a| arc_kayles(&a.graph(0)?),
 };
 

@@ -1,11 +1,11 @@
 //! Amazons.
 
 use super::Direction::{East, North, South, West};
-use super::{Alphabet, Direction, Frame, GridGame, Pieces, Planes, STONES, Symmetry};
+use super::{Alphabet, Direction, Frame, GridGame, GridKind, Pieces, Planes, STONES, Symmetry};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, pieces};
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const AMAZONS: Entry = Entry {
@@ -14,6 +14,7 @@ pub(crate) const AMAZONS: Entry = Entry {
             burns the cell where it lands. `x` is Left's, `o` is Right's, `.` is empty and `#` is \
             burnt.",
     example: ["amazons(\"x..o\")", "+-1"],
+    habitat: Habitat::Grid(&GridKind::of::<Amazons, 2>("xo.#")),
     build: |a| a.text(0, &amazons),
 };
 

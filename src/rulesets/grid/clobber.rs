@@ -1,10 +1,10 @@
 //! Clobber. Each player's stones make a plane, and an empty cell is in neither.
 
-use super::{Alphabet, Direction, Frame, GridGame, Planes, Size, Sketch, Symmetry};
+use super::{Alphabet, Direction, Frame, GridGame, GridKind, Planes, Size, Sketch, Symmetry};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const CLOBBER: Entry = Entry {
@@ -12,6 +12,7 @@ pub(crate) const CLOBBER: Entry = Entry {
     rules: "A stone moves onto an enemy stone beside, above or below it, which is removed. `x` is \
             Left's, `o` is Right's and `.` is empty. Two numbers give a checkered board.",
     example: ["clobber(\"xxo\")", "^"],
+    habitat: Habitat::Grid(&GridKind::of::<Clobber, 2>("xo.")),
     build: |a| a.board_or_size(clobber, clobber_rectangle),
 };
 

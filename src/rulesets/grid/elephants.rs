@@ -5,12 +5,14 @@
 //! follower one more spare move. So a value takes one step of work for each cell of the gap.
 
 use super::Direction::{East, West};
-use super::{Alphabet, Frame, GridGame, Pieces, Planes, STONES, Sketch, Symmetry, place_long};
+use super::{
+    Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, STONES, Size, Symmetry, layout,
+};
 use crate::error::Result;
 use crate::game::Game;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const ELEPHANTS: Entry = Entry {
@@ -18,6 +20,7 @@ pub(crate) const ELEPHANTS: Entry = Entry {
     rules: "Elephants and Rhinos: Left's `x` steps right and Right's `o` steps left, onto an \
             empty cell `.`. Nobody jumps.",
     example: ["elephants(\"xx.o\")", "{1|0}"],
+    habitat: Habitat::Grid(&GridKind::of::<Elephants, 2>("xo.")),
     build: |a| a.text(0, &elephants),
 };
 
@@ -80,7 +83,7 @@ impl GridGame<2> for Elephants {
         Some(front + Game::from(spare))
     }
 
-    fn place(sketch: &Sketch) -> Position {
-        place_long::<Self, 2>(sketch)
+    fn layout(size: Size) -> Box<dyn Layout> {
+        layout::general::<Self, 2>(size)
     }
 }

@@ -1,11 +1,11 @@
 //! Fission. One plane holds the stones, and the other the empty cells.
 
 use super::Direction::{East, South};
-use super::{Alphabet, Direction, Frame, GridGame, Planes, Symmetry, fixed_point};
+use super::{Alphabet, Direction, Frame, GridGame, GridKind, Planes, Symmetry, fixed_point};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const FISSION: Entry = Entry {
@@ -13,6 +13,7 @@ pub(crate) const FISSION: Entry = Entry {
     rules: "A stone is replaced by two, on empty cells at opposite sides of it: above and below by \
             Left, and beside it by Right. `x` is a stone, `.` is empty and `#` is blocked.",
     example: ["fission(\"#.#|.x.|#.#\")", "*"],
+    habitat: Habitat::Grid(&GridKind::of::<Fission, 2>("x.")),
     build: |a| a.text(0, &fission),
 };
 

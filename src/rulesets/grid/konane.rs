@@ -1,10 +1,12 @@
 //! Kōnane.
 
-use super::{Alphabet, Direction, Frame, GridGame, Pieces, Planes, STONES, Symmetry, fixed_point};
+use super::{
+    Alphabet, Direction, Frame, GridGame, GridKind, Pieces, Planes, STONES, Symmetry, fixed_point,
+};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const KONANE: Entry = Entry {
@@ -13,6 +15,7 @@ pub(crate) const KONANE: Entry = Entry {
             removes it. It may go on jumping in the same direction. `x` is Left's, `o` is \
             Right's, `.` is empty and `#` is blocked.",
     example: ["konane(\".xo.o.\")", "^*"],
+    habitat: Habitat::Grid(&GridKind::of::<Konane, 2>("xo.")),
     build: |a| a.text(0, &konane),
 };
 

@@ -10,6 +10,7 @@ pub(super) mod elephants;
 pub(super) mod fission;
 mod frame;
 pub(super) mod konane;
+mod layout;
 pub(super) mod nogo;
 mod sketch;
 pub(super) mod ski_jumps;
@@ -17,15 +18,18 @@ mod symmetry;
 pub(super) mod toads_and_frogs;
 pub(super) mod toppling_dominoes;
 
-use frame::{Chessboard, Direction, Frame, Rectangle, Size};
-use sketch::{Alphabet, Sketch};
-use symmetry::Symmetry;
+pub(crate) use frame::Size;
+use frame::{Chessboard, Direction, Frame, Rectangle};
+pub(crate) use layout::{GridKind, Layout};
+use sketch::Alphabet;
+pub(crate) use sketch::Sketch;
+pub(crate) use symmetry::Symmetry;
 
-use super::bits::{Bits, Wide};
+use super::bits::Bits;
 use crate::error::Result;
 use crate::game::Game;
 use crate::player::Player;
-use crate::solve::{Boxed, Picture, Position, Ruleset, Solver};
+use crate::solve::{Picture, Position, Ruleset};
 
 type Planes<F, const N: usize> = [<F as Frame>::Cells; N];
 
@@ -75,22 +79,25 @@ trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
         lead
     }
 
-    /// The position, in the quickest frame that holds it.
+    /// Whether a board with these cells, row by row, can occur.
+    #[inline]
+    fn is_legal(_size: Size, _cells: &[u8]) -> bool {
+        true
+    }
+
+    /// The quickest frame that holds boards of this size.
+    fn layout(size: Size) -> Box<dyn Layout> {
+        layout::fast::<Self, Chessboard, N>(size)
+            .unwrap_or_else(|| layout::general::<Self, N>(size))
+    }
+
     fn place(sketch: &Sketch) -> Position {
-        OnGrid::<Self, Chessboard, N>::place(sketch)
-            .unwrap_or_else(|| place_long::<Self, N>(sketch))
+        Self::layout(sketch.size).position(sketch)
     }
 
     fn read(text: &str) -> Result<Position> {
         Ok(Self::place(&Sketch::read(text, Self::ALPHABET)?))
     }
-}
-
-/// [`GridGame::place`] for boards that do not fit a chessboard, as strips seldom do.
-fn place_long<G: GridGame<N>, const N: usize>(sketch: &Sketch) -> Position {
-    OnGrid::<G, Rectangle<u128>, N>::place_boxed(sketch)
-        .or_else(|| OnGrid::<G, Rectangle<Wide>, N>::place_boxed(sketch))
-        .expect("a sketch fits the widest frame")
 }
 
 /// A game on boards of one size.
@@ -103,18 +110,6 @@ struct OnGrid<G, F, const N: usize> {
 impl<G: GridGame<N>, F: Frame, const N: usize> OnGrid<G, F, N> {
     fn new(size: Size) -> Option<Self> {
         Some(OnGrid { frame: F::new(size)?, size, game: std::marker::PhantomData })
-    }
-
-    fn place(sketch: &Sketch) -> Option<Position> {
-        let rules = Self::new(sketch.size)?;
-        let board = sketch.planes(rules.frame.stride());
-        Some(Solver::new(rules).position(board))
-    }
-
-    fn place_boxed(sketch: &Sketch) -> Option<Position> {
-        let rules = Self::new(sketch.size)?;
-        let board = sketch.planes(rules.frame.stride());
-        Some(Solver::new(Boxed::new(rules)).position(board))
     }
 
     fn rows(&self, board: &Planes<F, N>) -> Vec<String> {

@@ -1,10 +1,12 @@
 //! NoGo.
 
-use super::{Alphabet, Frame, GridGame, Pieces, Planes, Rectangle, STONES, Size, Sketch, Symmetry};
+use super::{
+    Alphabet, Frame, GridGame, GridKind, Pieces, Planes, Rectangle, STONES, Size, Sketch, Symmetry,
+};
 use crate::error::{Error, Result};
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, Wide, pieces};
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const NOGO: Entry = Entry {
@@ -13,6 +15,7 @@ pub(crate) const NOGO: Entry = Entry {
             suicide. `x` is Left's, `o` is Right's, `.` is empty and `#` is blocked. Two numbers \
             give an empty board.",
     example: ["nogo(1, 3)", "+-1"],
+    habitat: Habitat::Grid(&GridKind::of::<NoGo, 2>("xo.")),
     build: |a| a.board_or_size(nogo, nogo_rectangle),
 };
 
@@ -23,19 +26,28 @@ pub(crate) const NOGO: Entry = Entry {
 /// If `board` is not a [board](crate::rulesets#boards) of those symbols, or a group has no liberty.
 pub fn nogo(board: &str) -> Result<Position> {
     let sketch = Sketch::read(board, STONES)?;
-    let frame = Rectangle::<Wide>::new(sketch.size).expect("a sketch fits the widest frame");
-    let planes = sketch.planes(frame.stride());
-    for player in Player::BOTH {
-        let Pieces { mine, empty, .. } = Pieces::of(planes, player);
-        let breathing = frame.regions_of(mine & frame.neighbours(empty), mine);
-        if let Some(cell) = (mine & !breathing).members().next() {
-            let (row, column) = (cell / frame.stride() + 1, cell % frame.stride() + 1);
-            return Err(Error::input(format!(
+    match suffocated(sketch.size, &sketch.cells) {
+        None => Ok(NoGo::place(&sketch)),
+        Some(cell) => {
+            let (row, column) = (cell / sketch.size.columns + 1, cell % sketch.size.columns + 1);
+            Err(Error::input(format!(
                 "the group at row {row}, column {column} has no liberty, which NoGo never allows"
-            )));
+            )))
         }
     }
-    Ok(NoGo::place(&sketch))
+}
+
+/// The first stone whose group has no liberty.
+fn suffocated(size: Size, cells: &[u8]) -> Option<usize> {
+    fn find<B: Bits>(size: Size, cells: &[u8]) -> Option<Option<usize>> {
+        let frame = Rectangle::<B>::new(size)?;
+        let Pieces { mine, theirs, empty } =
+            Pieces::of(super::sketch::planes(size, cells, size.columns), Player::Left);
+        let airless =
+            |stones: B| stones & !frame.regions_of(stones & frame.neighbours(empty), stones);
+        Some((airless(mine) | airless(theirs)).members().next())
+    }
+    find::<u128>(size, cells).or_else(|| find::<Wide>(size, cells)).flatten()
 }
 
 /// [`nogo`] on an empty board.
@@ -92,6 +104,10 @@ impl GridGame<2> for NoGo {
         pieces(left | right, spread)
             .filter(|&part| (part & left & right).count() > 1)
             .for_each(visit);
+    }
+
+    fn is_legal(size: Size, cells: &[u8]) -> bool {
+        suffocated(size, cells).is_none()
     }
 
     /// A cell that is forbidden to a player stays so.

@@ -6,13 +6,13 @@ use crate::rulesets::bits::{Bits, LARGEST};
 
 /// The symbols of a game. Each has a bit for each plane that its cell is in. Of symbols with the
 /// same bits, the first is the one that is printed.
-pub(super) type Alphabet = &'static [(char, u8)];
+pub(crate) type Alphabet = &'static [(char, u8)];
 
 /// A board that has been read, but not yet laid out in a frame.
-pub(super) struct Sketch {
-    pub(super) size: Size,
+pub(crate) struct Sketch {
+    pub(crate) size: Size,
     /// The planes of each cell, row by row.
-    pub(super) cells: Vec<u8>,
+    pub(crate) cells: Vec<u8>,
 }
 
 fn too_large() -> Error {
@@ -45,7 +45,7 @@ impl Sketch {
     }
 
     /// Reads rows that are separated by `|`, `/` or line ends. Spaces and empty rows are skipped.
-    pub(super) fn read(text: &str, alphabet: Alphabet) -> Result<Sketch> {
+    pub(crate) fn read(text: &str, alphabet: Alphabet) -> Result<Sketch> {
         let mut sketch = Sketch { size: Size { rows: 0, columns: 0 }, cells: Vec::new() };
         let mut start = 0;
         for row in text.split(['|', '/', '\n', '\r']) {
@@ -71,16 +71,18 @@ impl Sketch {
         }
         Ok(sketch)
     }
+}
 
-    /// The planes, with rows `stride` bits apart.
-    pub(super) fn planes<B: Bits, const N: usize>(&self, stride: usize) -> [B; N] {
-        let bit = |index: usize| index / self.size.columns * stride + index % self.size.columns;
-        std::array::from_fn(|plane| {
-            let indices =
-                (0..self.cells.len()).filter(|&index| self.cells[index] >> plane & 1 == 1);
-            B::collect(indices.map(bit))
+/// The planes of a board, with rows `stride` bits apart.
+#[inline]
+pub(super) fn planes<B: Bits, const N: usize>(size: Size, cells: &[u8], stride: usize) -> [B; N] {
+    std::array::from_fn(|plane| {
+        let bit = |cell: u8| if cell >> plane & 1 == 1 { B::FIRST } else { B::NONE };
+        let row = |row: &[u8]| row.iter().rfold(B::NONE, |bits, &cell| bits.raised(1) | bit(cell));
+        (0..size.rows).rfold(B::NONE, |bits, index| {
+            bits.raised(stride) | row(&cells[index * size.columns..][..size.columns])
         })
-    }
+    })
 }
 
 /// The rows of a board, as text.

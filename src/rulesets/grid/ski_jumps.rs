@@ -1,11 +1,11 @@
 //! Ski-Jumps. The first two planes are [`Pieces`], and the third holds the skiers who may jump.
 
 use super::Direction::{East, South, West};
-use super::{Alphabet, Frame, GridGame, Pieces, Planes, Sketch, Symmetry, place_long};
+use super::{Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, Size, Symmetry, layout};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const SKI_JUMPS: Entry = Entry {
@@ -14,6 +14,7 @@ pub(crate) const SKI_JUMPS: Entry = Entry {
             the slope. A jumper, `L` or `R`, may instead jump an enemy just below it onto an \
             empty cell. Whoever is jumped becomes `l` or `r`, and never jumps again.",
     example: ["ski_jumps(\"L..|R..|...\")", "5/2"],
+    habitat: Habitat::Grid(&GridKind::of::<SkiJumps, 3>("LR.")),
     build: |a| a.text(0, &ski_jumps),
 };
 
@@ -73,7 +74,7 @@ impl GridGame<3> for SkiJumps {
         visit(left | right);
     }
 
-    fn place(sketch: &Sketch) -> Position {
-        place_long::<Self, 3>(sketch)
+    fn layout(size: Size) -> Box<dyn Layout> {
+        layout::general::<Self, 3>(size)
     }
 }

@@ -6,9 +6,11 @@ use crate::rulesets::bits::Bits;
 /// What may be done to a board. All but `None` may also slide it, since a cell that is in no plane
 /// is as good as off the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Symmetry {
+pub(crate) enum Symmetry {
     /// Reflections and turns keep the value. Exchanging the first and last planes negates it.
     Colours,
+    /// Like `Colours`, for a game that is played within rows, so that boards cannot be turned.
+    Rows,
     /// Reflections keep the value, and a quarter turn negates it.
     Axes,
     /// A reflection from side to side negates the value if the two planes are exchanged too.
@@ -36,7 +38,7 @@ impl Symmetry {
             let mirrored = exchanged(board.map(|plane| frame.flip_columns(plane, size)));
             return lesser((board, false), (mirrored, true));
         }
-        if !frame.is_square() || size.rows < size.columns {
+        if self == Symmetry::Rows || !frame.is_square() || size.rows < size.columns {
             return self.least_reflection(frame, board, size);
         }
         // Boards are kept wider than tall, which gives them short keys.
@@ -57,7 +59,7 @@ impl Symmetry {
         board: [F::Cells; N],
         size: Size,
     ) -> Choice<F, N> {
-        let recoloured = |board: [F::Cells; N]| match self == Symmetry::Colours && N > 1 {
+        let recoloured = |board: [F::Cells; N]| match self != Symmetry::Axes && N > 1 {
             true => lesser((board, false), (exchanged(board), true)),
             false => (board, false),
         };

@@ -2,14 +2,14 @@
 
 use super::Direction::{East, West};
 use super::{
-    Alphabet, Frame, GridGame, OnGrid, Pieces, Planes, Rectangle, Sketch, Symmetry, fixed_point,
-    place_long,
+    Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, Rectangle, Size, Symmetry,
+    fixed_point, layout,
 };
 use crate::error::Result;
 use crate::game::Game;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const TOADS_AND_FROGS: Entry = Entry {
@@ -17,6 +17,7 @@ pub(crate) const TOADS_AND_FROGS: Entry = Entry {
     rules: "Left's toads `t` go right and Right's frogs `f` go left, to the next cell or over one \
             enemy, landing on an empty cell `.`.",
     example: ["toads_and_frogs(\"ttt..fff\")", "+-1/8"],
+    habitat: Habitat::Grid(&GridKind::of::<ToadsAndFrogs, 2>("tf.")),
     build: |a| a.text(0, &toads_and_frogs),
 };
 
@@ -80,8 +81,8 @@ impl GridGame<2> for ToadsAndFrogs {
         })
     }
 
-    fn place(sketch: &Sketch) -> Position {
-        OnGrid::<Self, Rectangle<u64>, 2>::place(sketch)
-            .unwrap_or_else(|| place_long::<Self, 2>(sketch))
+    fn layout(size: Size) -> Box<dyn Layout> {
+        layout::fast::<Self, Rectangle<u64>, 2>(size)
+            .unwrap_or_else(|| layout::general::<Self, 2>(size))
     }
 }

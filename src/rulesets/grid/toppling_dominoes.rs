@@ -1,10 +1,10 @@
 //! Toppling Dominoes. Each plane holds the dominoes that one player may push.
 
-use super::{Alphabet, Frame, GridGame, Planes, Sketch, Symmetry, place_long};
+use super::{Alphabet, Frame, GridGame, GridKind, Layout, Planes, Size, Symmetry, layout};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const TOPPLING_DOMINOES: Entry = Entry {
@@ -12,6 +12,7 @@ pub(crate) const TOPPLING_DOMINOES: Entry = Entry {
     rules: "A domino is pushed left or right, and falls with all those on that side. Left pushes \
             `l`, Right `r`, and either `e`. A gap `.` stops the fall.",
     example: ["toppling_dominoes(\"lrl\")", "1/2"],
+    habitat: Habitat::Grid(&GridKind::of::<TopplingDominoes, 2>("lre")),
     build: |a| a.text(0, &toppling_dominoes),
 };
 
@@ -30,7 +31,7 @@ pub(super) struct TopplingDominoes;
 impl GridGame<2> for TopplingDominoes {
     const NAME: &str = "toppling_dominoes";
     const ALPHABET: Alphabet = &[('l', 0b01), ('r', 0b10), ('e', 0b11), ('.', 0)];
-    const SYMMETRY: Symmetry = Symmetry::Colours;
+    const SYMMETRY: Symmetry = Symmetry::Rows;
     const SMALL: usize = usize::MAX;
 
     fn moves<F: Frame>(
@@ -52,7 +53,7 @@ impl GridGame<2> for TopplingDominoes {
         frame.runs(left | right).for_each(visit);
     }
 
-    fn place(sketch: &Sketch) -> Position {
-        place_long::<Self, 2>(sketch)
+    fn layout(size: Size) -> Box<dyn Layout> {
+        layout::general::<Self, 2>(size)
     }
 }

@@ -3,11 +3,11 @@
 mod tally;
 
 use super::Direction::{self, East, South};
-use super::{Alphabet, Frame, GridGame, Planes, Size, Sketch, Symmetry};
+use super::{Alphabet, Frame, GridGame, GridKind, Planes, Size, Sketch, Symmetry};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
-use crate::rulesets::registry::Entry;
+use crate::rulesets::registry::{Entry, Habitat};
 use crate::solve::Position;
 
 pub(crate) const DOMINEERING: Entry = Entry {
@@ -15,6 +15,7 @@ pub(crate) const DOMINEERING: Entry = Entry {
     rules: "Players place dominoes on two empty cells: Left upright and Right flat. `.` is empty \
             and `#` is blocked. Two numbers give an empty board.",
     example: ["domineering(\"...|...\")", "{2|-1/2}"],
+    habitat: Habitat::Grid(&GridKind::of::<Domineering, 1>(".#")),
     build: |a| a.board_or_size(domineering, domineering_rectangle),
 };
 
@@ -22,6 +23,7 @@ pub(crate) const CRAM: Entry = Entry {
     signature: "cram(board or rows, columns?)",
     rules: "Domineering in which both players may place a domino either way.",
     example: ["cram(3, 4)", "*"],
+    habitat: Habitat::Grid(&GridKind::of::<Cram, 1>(".#")),
     build: |a| a.board_or_size(cram, cram_rectangle),
 };
 

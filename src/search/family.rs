@@ -1,0 +1,278 @@
+//! Families of positions, cut into units of work that are always the same.
+
+use std::collections::BTreeMap;
+use std::io::BufRead;
+use std::ops::RangeInclusive;
+
+use super::graphs::Spool;
+use super::orbit::{Group, Transform};
+use super::shapes::{LARGEST_SHAPE, Sprout};
+use crate::error::{Error, Result};
+use crate::lang::functions::ruleset;
+use crate::rulesets::registry::{Habitat, OnGraph};
+use crate::rulesets::{GridKind, LARGEST, Size, Sketch};
+use crate::runtime::budget::Ticker;
+
+/// The boards in a unit of a grid, and in a batch.
+const BATCH: usize = 4096;
+/// A unit of shapes is all that grow from one of this many cells.
+const SPROUT_CELLS: usize = 8;
+
+/// The positions that a search runs over.
+pub struct Family {
+    pub(super) ruleset: &'static str,
+    pub(super) members: Members,
+}
+
+pub(super) enum Members {
+    Boards(Boards),
+    Graphs(OnGraph, Spool),
+}
+
+pub(super) struct Boards {
+    pub(super) kind: &'static GridKind,
+    pub(super) outline: Outline,
+    /// What a cell may hold, in rising order.
+    symbols: Vec<u8>,
+    group: Group,
+}
+
+pub(super) enum Outline {
+    Grid(Size),
+    Shapes(RangeInclusive<usize>, Vec<Sprout>),
+}
+
+/// Boards of one size, each the leader of its class.
+pub(super) struct Batch {
+    pub(super) size: Size,
+    pub(super) cells: Vec<u8>,
+    pub(super) twins: Vec<Option<Transform>>,
+}
+
+impl Batch {
+    fn new(size: Size) -> Batch {
+        Batch { size, cells: Vec::new(), twins: Vec::new() }
+    }
+
+    /// A board, or its twin.
+    pub(super) fn sketch(&self, index: usize, is_twin: bool) -> Sketch {
+        let area = self.size.rows * self.size.columns;
+        let cells = &self.cells[index * area..][..area];
+        match self.twins[index].filter(|_| is_twin) {
+            Some(transform) => transform.image(self.size, cells),
+            None => Sketch { size: self.size, cells: cells.into() },
+        }
+    }
+}
+
+impl Family {
+    fn boards(name: &str, outline: Outline, symbols: Option<&str>) -> Result<Family> {
+        let entry = ruleset(name)?;
+        let Habitat::Grid(kind) = entry.habitat else {
+            return Err(Error::input(format!("`{name}` is not played on a grid or a strip")));
+        };
+        let mut symbols = Sketch::read(symbols.unwrap_or(kind.symbols), kind.alphabet)?.cells;
+        if let Outline::Shapes(..) = outline {
+            if kind.alphabet.iter().all(|&(_, cell)| cell != 0) {
+                return Err(Error::input(format!(
+                    "`{name}` has no blocked cells, so it has no shapes"
+                )));
+            }
+            symbols.retain(|&cell| cell != 0);
+        }
+        symbols.sort_unstable();
+        symbols.dedup();
+        if symbols.is_empty() {
+            return Err(Error::input("there is no symbol to fill the cells with"));
+        }
+        let turns = !matches!(outline, Outline::Grid(size) if size.rows != size.columns);
+        let boards = Boards { group: Group::new(kind, &symbols, turns), kind, outline, symbols };
+        if boards.fillings().is_none() {
+            return Err(Error::input("a search covers at most 2^63 boards of one outline"));
+        }
+        Ok(Family { ruleset: entry.name(), members: Members::Boards(boards) })
+    }
+
+    /// Every board of this size.
+    ///
+    /// # Errors
+    ///
+    /// If `ruleset` is not the name of a game on grids or strips, or there are no boards or more
+    /// than 2^63.
+    pub fn grid(ruleset: &str, rows: usize, columns: usize) -> Result<Family> {
+        match rows.saturating_mul(columns) {
+            1..=LARGEST => Family::boards(ruleset, Outline::Grid(Size { rows, columns }), None),
+            _ => Err(Error::input(format!("a board to search has from 1 to {LARGEST} cells"))),
+        }
+    }
+
+    /// Every strip of this length.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Family::grid`].
+    pub fn strips(ruleset: &str, length: usize) -> Result<Family> {
+        Family::grid(ruleset, 1, length)
+    }
+
+    /// Every connected shape whose number of cells is in the range, filled in every way.
+    ///
+    /// # Errors
+    ///
+    /// If `ruleset` is not the name of a game with blocked cells, or the range is not within 1 to 20.
+    pub fn shapes(ruleset: &str, cells: RangeInclusive<usize>) -> Result<Family> {
+        if cells.is_empty() || *cells.start() == 0 || *cells.end() > LARGEST_SHAPE {
+            return Err(Error::input(format!("shapes have from 1 to {LARGEST_SHAPE} cells")));
+        }
+        let (depth, mut sprouts) = (SPROUT_CELLS.min(*cells.end()), vec![Sprout::seed()]);
+        Sprout::seed().grow(depth, &mut |shape| {
+            sprouts.extend((shape.len() == depth).then(|| shape.clone()))
+        });
+        Family::boards(ruleset, Outline::Shapes(cells, sprouts), None)
+    }
+
+    /// The graphs of `input`, in graph6, one a line. They are read now, into a temporary file.
+    ///
+    /// # Errors
+    ///
+    /// If `ruleset` is not the name of a game on graphs, or a line is not graph6.
+    pub fn graphs(ruleset: &str, input: impl BufRead) -> Result<Family> {
+        let entry = self::ruleset(ruleset)?;
+        let Habitat::Graph(place) = entry.habitat else {
+            return Err(Error::input(format!("`{ruleset}` is not played on graphs")));
+        };
+        Ok(Family { ruleset: entry.name(), members: Members::Graphs(place, Spool::read(input)?) })
+    }
+
+    /// The same boards with only these symbols in their cells, such as `"xo"` for full ones.
+    ///
+    /// # Errors
+    ///
+    /// If the family is of graphs, or a symbol is not one of the game's.
+    pub fn with_symbols(self, symbols: &str) -> Result<Family> {
+        match self.members {
+            Members::Boards(boards) => Family::boards(self.ruleset, boards.outline, Some(symbols)),
+            Members::Graphs(..) => Err(Error::input("graphs have no symbols")),
+        }
+    }
+
+    pub(crate) fn units(&self) -> u64 {
+        match &self.members {
+            Members::Graphs(_, spool) => spool.units(),
+            Members::Boards(Boards { outline: Outline::Shapes(_, sprouts), .. }) => {
+                sprouts.len() as u64
+            }
+            Members::Boards(boards) => boards.fillings().unwrap_or(0).div_ceil(BATCH as u64),
+        }
+    }
+}
+
+/// Words that tell the family from any other.
+impl std::fmt::Display for Family {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let boards = match &self.members {
+            Members::Graphs(_, spool) => {
+                return write!(f, "{} on {}", self.ruleset, spool.description());
+            }
+            Members::Boards(boards) => boards,
+        };
+        let outline = match &boards.outline {
+            Outline::Grid(size) => format!("{}x{} boards", size.rows, size.columns),
+            Outline::Shapes(cells, _) => {
+                format!("shapes of {}..{} cells", cells.start(), cells.end())
+            }
+        };
+        let symbol = |cell: &u8| {
+            boards.kind.alphabet.iter().find(|(_, known)| known == cell).map(|entry| entry.0)
+        };
+        let symbols: String = boards.symbols.iter().filter_map(symbol).collect();
+        write!(f, "{} on {outline} of \"{symbols}\"", self.ruleset)
+    }
+}
+
+impl Boards {
+    /// The most ways to fill one outline.
+    fn fillings(&self) -> Option<u64> {
+        let cells = match &self.outline {
+            Outline::Grid(size) => size.rows * size.columns,
+            Outline::Shapes(cells, _) => *cells.end(),
+        };
+        (self.symbols.len() as u64).checked_pow(cells as u32).filter(|&count| count <= 1 << 63)
+    }
+
+    /// Adds to `batch` the leaders among `count` fillings of the `open` cells, from number `first`.
+    /// A full batch goes to `visit`.
+    fn fill(
+        &self,
+        batch: &mut Batch,
+        open: &[usize],
+        (mut first, count): (u64, u64),
+        visit: &mut dyn FnMut(&Batch),
+    ) {
+        let mut board: smallvec::SmallVec<[u8; 128]> =
+            smallvec::smallvec![0; batch.size.rows * batch.size.columns];
+        let mut digits: smallvec::SmallVec<[usize; 32]> = smallvec::smallvec![0; open.len()];
+        let base = self.symbols.len();
+        for (digit, &cell) in digits.iter_mut().zip(open).rev() {
+            if first > 0 {
+                (first, *digit) = (first / base as u64, (first % base as u64) as usize);
+            }
+            board[cell] = self.symbols[*digit];
+        }
+        let (board, digits, mut ticker) = (&mut board[..], &mut digits[..], Ticker::default());
+        for _ in 0..count {
+            ticker.tick();
+            if let Some(twin) = self.group.lead(batch.size, board)
+                && (self.kind.is_legal)(batch.size, board)
+            {
+                batch.cells.extend_from_slice(board);
+                batch.twins.push(twin);
+                if batch.twins.len() == BATCH {
+                    visit(&std::mem::replace(batch, Batch::new(batch.size)));
+                }
+            }
+            let carried = digits.iter_mut().zip(open).rev().all(|(digit, &cell)| {
+                *digit = if *digit + 1 == base { 0 } else { *digit + 1 };
+                board[cell] = self.symbols[*digit];
+                *digit == 0
+            });
+            if carried {
+                return;
+            }
+        }
+    }
+
+    /// Calls `visit` with the boards of one unit.
+    pub(super) fn unit(&self, unit: u64, visit: &mut dyn FnMut(&Batch)) {
+        let (cells, sprouts) = match &self.outline {
+            Outline::Shapes(cells, sprouts) => (cells, sprouts),
+            &Outline::Grid(size) => {
+                let (mut batch, open) =
+                    (Batch::new(size), Vec::from_iter(0..size.rows * size.columns));
+                self.fill(&mut batch, &open, (unit * BATCH as u64, BATCH as u64), visit);
+                return visit(&batch);
+            }
+        };
+        let (mut batches, mut open) = (BTreeMap::new(), Vec::new());
+        let (turns, mut ticker) = (self.group.turns(), Ticker::default());
+        let mut take = |shape: &Sprout| {
+            ticker.tick();
+            if !cells.contains(&shape.len()) {
+                return;
+            }
+            let (size, places) = shape.boxed();
+            if size.rows <= size.columns || !turns {
+                open.clear();
+                open.extend(places);
+                let batch =
+                    batches.entry((size.rows, size.columns)).or_insert_with(|| Batch::new(size));
+                self.fill(batch, &open, (0, u64::MAX), visit);
+            }
+        };
+        // The first unit is the seed, with the shapes that are smaller than the other sprouts.
+        let mut sprout = sprouts[unit as usize].clone();
+        take(&sprout);
+        sprout.grow(if unit == 0 { sprouts[1].len() - 1 } else { *cells.end() }, &mut take);
+        batches.values().for_each(visit);
+    }
+}

@@ -1,0 +1,104 @@
+//! The conditions and the score of a search, and what they say of one position.
+
+use std::cmp::Ordering;
+
+use num_traits::ToPrimitive;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::lang::{Calculator, Value, brief, empty_input, functions};
+use crate::notation::parse;
+use crate::number::Surreal;
+use crate::solve::Sum;
+
+#[derive(Default)]
+pub(super) struct Query {
+    pub(super) conditions: Vec<String>,
+    pub(super) score: Option<String>,
+    /// Whether two positions of the same value may get different verdicts, as in misère play.
+    pub(super) needs_position: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Score {
+    pub(super) exact: Surreal,
+    /// The nearest float, or NaN. It settles most comparisons.
+    rough: f64,
+}
+
+impl Score {
+    pub(super) fn cmp(&self, other: &Score) -> Ordering {
+        let rough = self.rough.partial_cmp(&other.rough).filter(|order| order.is_ne());
+        rough.unwrap_or_else(|| {
+            if self.exact == other.exact { Ordering::Equal } else { self.exact.cmp(&other.exact) }
+        })
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Verdict {
+    Fails,
+    Undefined,
+    Passes(Option<Score>),
+}
+
+impl Query {
+    fn check(&mut self, expression: &str) -> Result<String> {
+        let statement = parse(expression)?.ok_or_else(empty_input)?;
+        if let Some(target) = statement.target {
+            return Err(Error::input("this assigns a variable")
+                .at(target.span)
+                .with_hint("equality is `==`"));
+        }
+        for (name, arguments, span) in statement.tree.calls() {
+            functions::get(name)
+                .and_then(|function| function.check_arity(arguments))
+                .map_err(|error| error.at(span))?;
+            self.needs_position |= !functions::takes_values_alone(name);
+        }
+        Ok(expression.trim().into())
+    }
+
+    pub(super) fn add_condition(&mut self, condition: &str) -> Result<()> {
+        let condition = self.check(condition)?;
+        self.conditions.push(condition);
+        Ok(())
+    }
+
+    pub(super) fn set_score(&mut self, score: &str) -> Result<()> {
+        self.score = Some(self.check(score)?);
+        Ok(())
+    }
+
+    /// The verdict on `game`. An error names the position, which `describe` gives.
+    pub(super) fn judge(&self, game: Sum, describe: &dyn Fn() -> String) -> Result<Verdict> {
+        let mut calculator = Calculator::new();
+        calculator.set("g", game.into())?;
+        let mut current = "";
+        let mut verdict = || {
+            for condition in &self.conditions {
+                current = condition;
+                match calculator.eval(condition)? {
+                    Value::Bool(true) => {}
+                    Value::Bool(false) => return Ok(Verdict::Fails),
+                    other => return Err(other.mismatch("true or false")),
+                }
+            }
+            let Some(score) = &self.score else { return Ok(Verdict::Passes(None)) };
+            current = score;
+            let exact = calculator.eval(score)?.to_surreal()?;
+            let rough = exact.to_rational().and_then(|ratio| ratio.to_f64()).unwrap_or(f64::NAN);
+            Ok(Verdict::Passes(Some(Score { exact, rough })))
+        };
+        verdict().or_else(|error| {
+            if error.kind() == ErrorKind::Failed {
+                return Ok(Verdict::Undefined);
+            }
+            let placed = Error::input(format!(
+                "in `{}`, where g is {}: {error}",
+                brief(current),
+                describe()
+            ));
+            Err(error.hint().into_iter().fold(placed, Error::with_hint))
+        })
+    }
+}

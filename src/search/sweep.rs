@@ -1,0 +1,242 @@
+//! Running a search: units shared among threads, in waves of about a second.
+
+use std::cmp::Ordering;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::family::{Batch, Boards, Members, Outline};
+use super::findings::Collector;
+use super::query::{Score, Verdict};
+use super::{Findings, Hit, Search, Shard, Tally};
+use crate::error::{Error, Result};
+use crate::game::{Engine, Id, with_store};
+use crate::rulesets::{Layout, Size};
+use crate::runtime::{AtomicMap, Budget, threads};
+use crate::solve::Position;
+
+const WAVE_TIME: Duration = Duration::from_secs(1);
+/// Hits wait in memory for the end of their wave, so it has at most this many units a thread.
+const LONGEST_WAVE: u64 = 256;
+
+/// What the threads of one sweep share.
+struct Sweep<'a> {
+    search: &'a Search,
+    layouts: Mutex<Vec<(Size, Arc<dyn Layout>)>>,
+    /// Verdicts that depend on the value alone, and their indices by id.
+    verdicts: boxcar::Vec<Verdict>,
+    judged: AtomicMap<1>,
+}
+
+/// The findings of one unit, as they gather.
+struct Unit {
+    index: u64,
+    tally: Tally,
+    hits: Collector,
+    census: FxHashMap<Id, u64>,
+}
+
+/// A match within a batch: its place in the unit, its index in the batch, whether it is the twin
+/// there, its value and its score.
+type Candidate = (u64, usize, bool, Id, Option<Score>);
+
+fn by_score(a: &Option<Score>, b: &Option<Score>) -> Ordering {
+    a.as_ref().zip(b.as_ref()).map_or(Ordering::Equal, |(a, b)| a.cmp(b))
+}
+
+impl Search {
+    /// Searches a shard but for its first `done` units. After each wave, `sink` gets the number of
+    /// units done and the findings of the wave.
+    pub(crate) fn sweep<E: From<Error>>(
+        &self,
+        shard: Shard,
+        mut done: u64,
+        mut sink: impl FnMut(u64, Findings) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let sweep = Sweep {
+            search: self,
+            layouts: Mutex::default(),
+            verdicts: boxcar::Vec::new(),
+            judged: AtomicMap::default(),
+        };
+        let (total, workers) = (shard.share_of(self.family.units()), threads::count() as u64);
+        let alone = Budget::new().threads(NonZeroUsize::MIN).memory_limit(u64::MAX);
+        let mut length = 2 * workers;
+        with_store(|store| {
+            while done < total {
+                let (started, count) = (Instant::now(), length.min(total - done));
+                let shares = threads::share(count as usize, 1, |units| {
+                    let work = |engine: &mut Engine<'_>| {
+                        let mut found = Collector::new(self.kept());
+                        for unit in units.map(|nth| shard.unit(done + nth.start as u64)) {
+                            found.add(sweep.unit(engine, unit).map_err(|error| (unit, error))?);
+                        }
+                        Ok(found.subtotal())
+                    };
+                    alone.run(|| Engine::run(store, work)).unwrap_or_else(|error| Err((0, error)))
+                });
+                // The error of the earliest unit is the same for any number of threads.
+                if let Some((_, error)) = shares
+                    .iter()
+                    .filter_map(|share| share.as_ref().err())
+                    .min_by_key(|error| error.0)
+                {
+                    return Err(error.clone().into());
+                }
+                let mut wave = Collector::new(self.kept());
+                shares.into_iter().flatten().for_each(|share| wave.add(share));
+                done += count;
+                let pace = WAVE_TIME.div_duration_f64(started.elapsed()).min(16.0);
+                length = ((length as f64 * pace) as u64).clamp(4 * workers, LONGEST_WAVE * workers);
+                sink(done, wave.subtotal())?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Sweep<'_> {
+    fn unit(&self, engine: &mut Engine<'_>, index: u64) -> Result<Findings> {
+        let hits = Collector::new(self.search.kept());
+        let mut unit = Unit { index, tally: Tally::default(), hits, census: FxHashMap::default() };
+        match &self.search.family.members {
+            Members::Graphs(place, spool) => {
+                let graphs = spool.unit(index)?;
+                let value = |graph| place(graph).map(|position| engine.id(&position.value()));
+                let values = graphs.iter().map(value).collect::<Result<Vec<_>>>()?;
+                self.sift(engine, &mut unit, &values, &|_| false, &|index, _| {
+                    place(&graphs[index]).expect("it was placed before")
+                })?;
+            }
+            Members::Boards(boards) => {
+                let mut result = Ok(());
+                boards.unit(index, &mut |batch| {
+                    if result.is_ok() {
+                        result = self.batch(engine, &mut unit, boards, batch);
+                    }
+                });
+                result?;
+            }
+        }
+        let census = unit.census.into_iter().map(|(id, count)| (engine.game(id), count)).collect();
+        unit.hits.add(Findings::new(unit.tally, Vec::new(), census));
+        Ok(unit.hits.subtotal())
+    }
+
+    fn batch(
+        &self,
+        engine: &mut Engine<'_>,
+        unit: &mut Unit,
+        boards: &Boards,
+        batch: &Batch,
+    ) -> Result<()> {
+        // Shapes of many sizes share a few frames, and so their tables. The largest shapes are parts
+        // of no others, and are not worth keeping.
+        const SHARED: [Size; 2] = [Size { rows: 8, columns: 8 }, Size { rows: 8, columns: 16 }];
+        let is_grid = matches!(boards.outline, Outline::Grid(_));
+        let holds = |frame: &Size| {
+            !is_grid && frame.rows >= batch.size.rows && frame.columns >= batch.size.columns
+        };
+        let frame = SHARED.into_iter().find(holds).unwrap_or(batch.size);
+        let mut layouts = self.layouts.lock();
+        let layout =
+            layouts.iter().find(|(size, _)| *size == frame).map(|(_, layout)| layout.clone());
+        let layout = layout.unwrap_or_else(|| {
+            layouts.push_mut((frame, (boards.kind.layout)(frame).into())).1.clone()
+        });
+        drop(layouts);
+        let values = layout.values(engine, batch.size, &batch.cells, is_grid);
+        let position = |index, is_twin| {
+            let sketch = batch.sketch(index, is_twin);
+            (boards.kind.layout)(sketch.size).position(&sketch)
+        };
+        self.sift(engine, unit, &values, &|index| batch.twins[index].is_some(), &position)
+    }
+
+    #[inline]
+    fn verdict<'v>(
+        &'v self,
+        engine: &Engine<'_>,
+        id: Id,
+        position: &dyn Fn() -> Position,
+        fresh: &'v mut Verdict,
+    ) -> Result<&'v Verdict> {
+        let (query, key) = (&self.search.query, [id.to_bits().into()]);
+        let describe = || position().to_string();
+        if query.needs_position {
+            *fresh = query.judge(position().into(), &describe)?;
+            return Ok(fresh);
+        }
+        let index = match self.judged.get(&key) {
+            Some(index) => index,
+            None => {
+                let index =
+                    self.verdicts.push(query.judge(engine.game(id).into(), &describe)?) as u64;
+                self.judged.insert(&key, index);
+                index
+            }
+        };
+        Ok(&self.verdicts[index as usize])
+    }
+
+    /// Judges the positions with these values, and their twins. `position` makes one by its index.
+    fn sift(
+        &self,
+        engine: &mut Engine<'_>,
+        unit: &mut Unit,
+        values: &[Id],
+        has_twin: &dyn Fn(usize) -> bool,
+        position: &dyn Fn(usize, bool) -> Position,
+    ) -> Result<()> {
+        let kept = self.search.kept();
+        let mut candidates: Vec<Candidate> = Vec::new();
+        let mut cutoff = None;
+        let trim = |candidates: &mut Vec<Candidate>| {
+            candidates.sort_by(|a, b| by_score(&b.4, &a.4));
+            candidates.truncate(kept);
+        };
+        for (index, &value) in values.iter().enumerate() {
+            let (mut fresh, mut listed, mut is_undefined) =
+                ([Verdict::Fails, Verdict::Fails], None, false);
+            for (is_twin, fresh) in
+                [false, true].into_iter().zip(&mut fresh).take(1 + usize::from(has_twin(index)))
+            {
+                let value = if is_twin { engine.neg(value) } else { value };
+                let verdict = self.verdict(engine, value, &|| position(index, is_twin), fresh)?;
+                is_undefined |= matches!(verdict, Verdict::Undefined);
+                let Verdict::Passes(score) = verdict else { continue };
+                if self.search.census {
+                    *unit.census.entry(value).or_default() += 1;
+                }
+                if listed.replace(score).is_some_and(|first| by_score(first, score).is_eq()) {
+                    continue;
+                }
+                if kept > 0 && cutoff.as_ref().is_none_or(|cutoff| by_score(score, cutoff).is_gt())
+                {
+                    candidates.push((unit.tally.matches, index, is_twin, value, score.clone()));
+                }
+                unit.tally.matches += 1;
+            }
+            unit.tally.positions += 1;
+            unit.tally.undefined += u64::from(is_undefined && listed.is_none());
+            if candidates.len() / 2 >= kept.max(1) {
+                trim(&mut candidates);
+                cutoff = candidates.last().map(|last| last.4.clone());
+            }
+        }
+        trim(&mut candidates);
+        let hit = |(place, index, is_twin, value, score): Candidate| {
+            let text = position(index, is_twin).to_string();
+            Hit::new((unit.index, place), text, engine.game(value), score.map(|score| score.exact))
+        };
+        unit.hits.add(Findings::new(
+            Tally::default(),
+            candidates.into_iter().map(hit).collect(),
+            Vec::new(),
+        ));
+        Ok(())
+    }
+}
