@@ -1,19 +1,49 @@
-//! Games of alternating play that may end in a draw.
+//! Games of alternating play that may end in a draw: tic-tac-toe and its family, Hex and Chomp.
+//!
+//! By Zermelo's theorem each is a win for the first player, a win for the second, or a draw. A
+//! [`Board`] says which, and hands over a [`Strategy`] that can be checked from the rules alone.
+//! Implement [`BoardGame`] to solve a game of your own.
+//!
+//! ```
+//! use cgtk::boards::{Verdict, Winner, tictactoe};
+//!
+//! assert_eq!(tictactoe().winner(), Winner::Draw);
+//! assert_eq!(tictactoe().after("a1")?.best_moves(), ["b2"]);
+//!
+//! let blunder = tictactoe().after("b2")?.after("b1")?;
+//! assert_eq!(blunder.winner(), Winner::First);
+//! assert!(matches!(blunder.verify(&blunder.strategy()?)?, Verdict::Sound { .. }));
+//! # Ok::<(), cgtk::Error>(())
+//! ```
 
+mod board;
+mod catalogue;
+mod census;
+mod design;
+mod erased;
+mod game;
+mod impartial;
+mod isomorphism;
+mod placement;
+mod search;
 mod shape;
+mod stealing;
+mod strategy;
 mod winner;
 
-use std::fmt;
-
+pub use board::Board;
+pub use catalogue::{cube, fifteen, hex, mnk, mnk_without_diagonals, tictactoe, winning_sets};
+pub use census::Census;
+pub use game::{Assessment, BoardGame, Goal, Method};
 pub(crate) use shape::Shape;
+pub use stealing::Stealing;
+pub use strategy::{Strategy, Verdict};
 pub use winner::Winner;
 
-/// A position of a board game, together with its rules.
-#[derive(Clone, Debug)]
-pub struct Board(String);
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
+/// Stops the computation if one more entry would make `map` grow past the memory limit.
+#[inline]
+fn reserve_room<K, V>(map: &rustc_hash::FxHashMap<K, V>) {
+    if map.len() == map.capacity() {
+        crate::runtime::budget::reserve((map.len() * size_of::<(K, V)>() * 5 / 2) as u64);
     }
 }

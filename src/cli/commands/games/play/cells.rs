@@ -33,9 +33,11 @@ impl Grid {
     /// The cells that differ in `next`, if any do: first where a piece left, then where it
     /// arrived, then the rest.
     pub(super) fn changes(&self, next: &Grid) -> Option<Vec<usize>> {
-        let (old, new) = (&self.symbols, &next.symbols);
-        let cells = (0..old.len()).filter(|_| self.shape == next.shape);
-        let mut cells: Vec<usize> = cells.filter(|&cell| old[cell] != new[cell]).collect();
+        // A picture that shrinks, as a bar of Chomp does, keeps its top left corner.
+        let symbol =
+            |cell| next.shape.cell(self.shape.place(cell)).map_or('.', |at| next.symbols[at]);
+        let (old, new) = (&self.symbols, (0..self.symbols.len()).map(symbol).collect::<Vec<_>>());
+        let mut cells: Vec<usize> = (0..old.len()).filter(|&cell| old[cell] != new[cell]).collect();
         let left: BTreeSet<char> = cells.iter().map(|&cell| old[cell]).collect();
         let moved: BTreeSet<char> = (cells.iter().map(|&cell| new[cell]))
             .filter(|symbol| *symbol != '.' && left.contains(symbol))

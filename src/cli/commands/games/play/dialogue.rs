@@ -8,7 +8,7 @@ use super::Turn;
 use super::prompt::Prompt;
 use crate::boards::Winner;
 use crate::cli::commands::games::indented;
-use crate::cli::failure::{Failure, Status, exit_code};
+use crate::cli::failure::{Failure, Status, exit_code, is_interruption};
 use crate::cli::session::Session;
 use crate::lang::brief;
 use crate::runtime::budget;
@@ -69,7 +69,7 @@ impl<'a> Dialogue<'a> {
         self.greet()?;
         self.advance()?;
         let mut worst = 0;
-        while self.humans.iter().any(|&human| human) {
+        while self.has_human() {
             let prompt = match self.turn.ending() {
                 Some(_) => "undo or quit> ".into(),
                 None => format!("{}> ", self.mover_name()),
@@ -94,7 +94,9 @@ impl<'a> Dialogue<'a> {
 
     /// Acts on one line, and says whether to go on.
     fn obey(&mut self, line: &str) -> Status<bool> {
-        match line.to_lowercase().as_str() {
+        // A cell may be named like a command, as `h` is among the letters of the alphabet.
+        let is_cell = !self.turn.numbers_moves() && self.turn.find(line).is_ok();
+        match if is_cell { "a move".into() } else { line.to_lowercase() }.as_str() {
             "quit" | "exit" | "q" => return Ok(false),
             "help" | "?" => self.say(json!({"event": "help", "text": HELP}), HELP)?,
             "board" => self.show()?,
@@ -133,6 +135,10 @@ impl<'a> Dialogue<'a> {
         Ok(())
     }
 
+    fn has_human(&self) -> bool {
+        self.humans.iter().any(|&human| human)
+    }
+
     fn mover_name(&self) -> String {
         self.turn.side_name(self.turn.mover())
     }
@@ -144,7 +150,10 @@ impl<'a> Dialogue<'a> {
             "" => "The engine plays both sides.".into(),
             sides => format!("You play {sides}. Type a move, or hint, undo, moves, help or quit."),
         };
-        self.say(json!({"event": "start", "you": sides}), text)
+        self.say(
+            json!({"event": "start", "you": sides}),
+            format_args!("{}\n{text}", self.turn.aim()),
+        )
     }
 
     /// Lets the engine move until the user is to move or the game is over.
@@ -241,6 +250,8 @@ impl<'a> Dialogue<'a> {
         let limits = self.patience.into_iter().fold(Budget::new(), Budget::time_limit);
         match self.session.compute(|| limits.run(|| self.turn.best())) {
             Ok((winner, index)) => Ok(Advice { index, winner: Ok(winner) }),
+            // With nobody to take over, Ctrl-C is the only way out.
+            Err(stop) if is_interruption(&stop) && !self.has_human() => Err(stop),
             Err(stop) => {
                 let index = self.session.compute(|| Ok(self.turn.guess()))?;
                 Ok(Advice { index, winner: Err(stop) })
@@ -273,7 +284,7 @@ impl<'a> Dialogue<'a> {
     /// Makes a move. `stop` says why, if it is only a guess.
     fn make(&mut self, index: usize, stop: Option<Error>) -> Status {
         let turn = &self.turn;
-        let (label, next) = self.session.compute(|| Ok((turn.label(index), turn.after(index))))?;
+        let (label, next) = self.session.compute(|| Ok((turn.label(index), turn.after(index)?)))?;
         let name = self.mover_name();
         let doubt = stop.as_ref().map_or(String::new(), |stop| format!("  (a guess: {stop})"));
         self.say(

@@ -1,5 +1,6 @@
 //! `cgt play`: its options, and what the play loop needs of a game.
 
+mod board;
 mod cells;
 mod dialogue;
 mod prompt;
@@ -15,8 +16,13 @@ use crate::cli::args::expression;
 use crate::cli::failure::Status;
 use crate::cli::session::Session;
 use crate::{ByPlayer, Error, Player, Result, Value};
+use board::BoardTurn;
 use dialogue::Dialogue;
 use sum::SumTurn;
+
+const LAST_MOVE_WINS: &str = "Whoever cannot move loses.";
+/// How long the engine searches a board game, where a draw can be far too hard to prove.
+const BOARD_SECONDS: u32 = 20;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -65,6 +71,8 @@ trait Turn {
     fn mover(&self) -> Player;
     /// What the game calls a player.
     fn side_name(&self, player: Player) -> String;
+    /// How the game is won, in a sentence.
+    fn aim(&self) -> &'static str;
     /// The position on one line.
     fn text(&self) -> String;
     /// The position as a person would draw it.
@@ -81,7 +89,7 @@ trait Turn {
     }
     /// The moves that `text` may mean, of which there is at least one.
     fn find(&self, text: &str) -> Result<Vec<usize>>;
-    fn after(&self, index: usize) -> Box<dyn Turn>;
+    fn after(&self, index: usize) -> Result<Box<dyn Turn>>;
     /// The result of best play, and a move that gets it.
     fn best(&self) -> (Winner, usize);
     /// A good-looking move, found without search.
@@ -127,9 +135,19 @@ impl Args {
 }
 
 pub(super) fn run(session: &Session, args: &Args) -> Status {
-    let sum = read_game(session, &args.game, Value::to_sum)?;
-    let (starter, humans) = args.seats(None)?;
-    let start = session.compute(|| Ok(SumTurn::new(sum, starter, session.notation())))?;
-    let patience = args.think.map(|seconds| Duration::from_secs(seconds.into()));
-    Dialogue::new(session, Box::new(start), humans, patience).run()
+    let game = read_game(session, &args.game, |value| match value {
+        Value::Board(_) => Ok(value.clone()),
+        _ => value.to_sum().map(Value::Game),
+    })?;
+    let due = if let Value::Board(board) = &game { Some(board.mover()) } else { None };
+    let (starter, humans) = args.seats(due)?;
+    let start = session.compute(|| -> Result<Box<dyn Turn>> {
+        Ok(match game {
+            Value::Board(board) => Box::new(BoardTurn::new(board)),
+            _ => Box::new(SumTurn::new(game.to_sum()?, starter, session.notation())),
+        })
+    })?;
+    let seconds = args.think.or(due.map(|_| BOARD_SECONDS));
+    let patience = seconds.map(|seconds| Duration::from_secs(seconds.into()));
+    Dialogue::new(session, start, humans, patience).run()
 }

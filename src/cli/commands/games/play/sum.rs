@@ -90,6 +90,10 @@ impl Turn for SumTurn {
         player.to_string()
     }
 
+    fn aim(&self) -> &'static str {
+        super::LAST_MOVE_WINS
+    }
+
     fn text(&self) -> String {
         self.sum.to_text(self.notation)
     }
@@ -157,8 +161,8 @@ impl Turn for SumTurn {
         }
     }
 
-    fn after(&self, index: usize) -> Box<dyn Turn> {
-        Box::new(SumTurn::new(self.sum_after(index), !self.mover, self.notation))
+    fn after(&self, index: usize) -> Result<Box<dyn Turn>> {
+        Ok(Box::new(SumTurn::new(self.sum_after(index), !self.mover, self.notation)))
     }
 
     fn best(&self) -> (Winner, usize) {

@@ -1,0 +1,69 @@
+//! `cgt verify`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::{indented, verdict_text};
+use crate::boards::{Board, Strategy, Verdict, Winner};
+use crate::cli::failure::{Failure, Status};
+use crate::cli::input::Input;
+use crate::cli::session::Session;
+use crate::lang::brief;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct Args {
+    /// A file that `cgt solve --strategy` wrote
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+}
+
+pub(super) fn run(session: &Session, args: &Args) -> Status {
+    let strategy = session.compute(|| Strategy::load(&args.file))?;
+    let game = Input {
+        text: strategy.game().into(),
+        file: Some(args.file.display().to_string()),
+        line: 2,
+    };
+    // A strategy may come from anyone, so its game is read with no access to files.
+    let board =
+        session.compute(|| game.text.parse::<Board>()).map_err(|error| game.blame(error))?;
+    let verdict = session.compute(|| board.verify(&strategy))?;
+    let claim = verdict_text(&board, strategy.winner());
+    let mut report = json!({"game": game.text, "winner": strategy.winner().to_string()});
+    let (side, line, fault) = match verdict {
+        Verdict::Sound { replies } if session.json() => {
+            report["valid"] = true.into();
+            (report["answers"], report["replies"]) = (strategy.answers().into(), replies.into());
+            return session.print_json(&report);
+        }
+        Verdict::Sound { replies } => {
+            session.print(format_args!("valid: {claim}"))?;
+            session.print_field("game", brief(&game.text))?;
+            return session.print_field(
+                "checked",
+                format!("{} answers, against {replies} replies", strategy.answers()),
+            );
+        }
+        Verdict::Beaten { side, line, result: Winner::Draw } => (side, line, "only draws"),
+        Verdict::Beaten { side, line, .. } => (side, line, "loses"),
+        Verdict::Incomplete { side, line } => (side, line, "has no answer"),
+    };
+    let flaw = format!("the {side} player's plan {fault}");
+    if session.json() {
+        (report["valid"], report["flaw"], report["line"]) =
+            (false.into(), flaw.into(), line.into());
+        session.print_json(&report)?;
+        return Failure::shown(1);
+    }
+    session.print(format_args!("flawed: {flaw}"))?;
+    session.print_field("game", brief(&game.text))?;
+    session.print_field("claim", claim)?;
+    session
+        .print_field("line", if line.is_empty() { "no moves".into() } else { line.join(" ") })?;
+    let end = session.compute(|| line.iter().try_fold(board, |board, name| board.after(name)))?;
+    end.draw(&[])
+        .map(|drawing| session.print(format_args!("\n{}", indented(&drawing))))
+        .transpose()?;
+    Failure::shown(1)
+}
