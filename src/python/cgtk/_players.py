@@ -1,0 +1,67 @@
+"""The players, and who wins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TypeVar
+
+__all__ = ["LEFT", "RIGHT", "Outcome", "Player", "Winner"]
+
+T = TypeVar("T")
+
+
+class _Word(str, Enum):
+    """A member equals, and prints as, its word in the language."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+class Player(_Word):
+    """Left or Right."""
+
+    LEFT = "Left"
+    RIGHT = "Right"
+
+    @property
+    def opponent(self) -> Player:
+        """The other player."""
+        return self.pick(RIGHT, LEFT)
+
+    def pick(self, left: T, right: T) -> T:
+        """`left` for Left and `right` for Right."""
+        return left if self is LEFT else right
+
+
+LEFT = Player.LEFT
+RIGHT = Player.RIGHT
+
+
+class Outcome(_Word):
+    """Who wins: L (Left), R (Right), N (the next player to move) or P (the previous one)."""
+
+    L = "L"
+    R = "R"
+    N = "N"
+    P = "P"
+
+    @classmethod
+    def from_wins_first(cls, wins_first: Callable[[Player], bool]) -> Outcome:
+        """The outcome in which just the players that pass the test win moving first."""
+        return [[cls.P, cls.R], [cls.L, cls.N]][wins_first(LEFT)][wins_first(RIGHT)]
+
+    def wins_first(self, player: Player) -> bool:
+        """Whether `player` wins moving first."""
+        return self in (Outcome.N, Player(player).pick(Outcome.L, Outcome.R))
+
+
+class Winner(_Word):
+    """The result of a board game. The first player is the one to move."""
+
+    FIRST = "first"
+    SECOND = "second"
+    DRAW = "draw"

@@ -1,0 +1,188 @@
+"""`Position`, a game that has not been reduced."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+from numbers import Integral, Rational
+from typing import Any, TypeAlias
+
+from . import _bridge as bridge
+from ._bridge import Ordered, apply, call
+from ._game import Game
+from ._native import RawValue
+from ._players import LEFT, Outcome, Player
+from ._walk import fold
+
+__all__ = ["GameLike", "Position"]
+
+Operand: TypeAlias = "Position | Game | int | Fraction"
+
+_OVER_PARTS = {"sum": "sum(a)", "form": "form(a[1])", "negative": "-a[1]"}
+"""The tags of a pickle's rows that hold one list of earlier rows, and what they mean."""
+
+
+class Position(Ordered):
+    """A game as it is played: a position of a ruleset, a form as written, or a sum of these.
+
+    Nothing is computed until it is asked for. So `outcome` can search a position whose value is
+    out of reach, and misère play and bidding see the moves that a `Game` has dropped.
+
+    >>> position = domineering("..|..") + Position("{1|0}")
+    >>> position.outcome(), position.value()
+    (Outcome.L, {2|1||0|-1})
+
+    `==` and the order are those of the values. A position has no hash, since equal ones may differ
+    in misère play: use its value or its text as a key.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        game: GameLike | None = None,
+        /,
+        *,
+        left: Iterable[GameLike] | None = None,
+        right: Iterable[GameLike] | None = None,
+    ) -> None:
+        if game is None:
+            self._raw = RawValue.of_options(_options(left), _options(right))
+        elif left is None and right is None:
+            self._raw = bridge.unreduced(game).to_sum()
+        else:
+            raise TypeError("give a game or its options, not both")
+
+    def value(self) -> Game:
+        """The canonical value. It is computed once."""
+        return Game._wrap(self._raw)
+
+    def outcome(self) -> Outcome:
+        """Who wins, by search and not by way of the value."""
+        return Outcome(bridge.text(call("outcome", self)))
+
+    def moves(self, player: Player) -> list[Position]:
+        """The positions that `player` can move to.
+
+        Of the moves in a very large heap it gives a thousand, and those that matter to the sum.
+        """
+        return _positions(self._raw.moves(Player(player) is LEFT))
+
+    def winning_moves(self, player: Player, *, misere: bool = False) -> list[Position]:
+        """The positions that `player` can move to and win."""
+        return _positions(self._raw.winning_moves(Player(player) is LEFT, misere))
+
+    def components(self) -> list[Position]:
+        """The terms of the sum, from left to right."""
+        return _positions(self._raw.components())
+
+    def picture(self) -> list[str] | None:
+        """The rows of the board, if this is one position on a grid or a strip."""
+        return self._raw.picture()
+
+    def __pos__(self) -> Position:
+        return self
+
+    def __neg__(self) -> Position:
+        return Position._wrap(apply("-a", self))
+
+    def __add__(self, other: Operand) -> Position:
+        return _operate("a + b", self, other)
+
+    def __radd__(self, other: Operand) -> Position:
+        # The built-in `sum` starts from 0.
+        return self if isinstance(other, int) and not other else _operate("b + a", self, other)
+
+    def __sub__(self, other: Operand) -> Position:
+        return _operate("a - b", self, other)
+
+    def __rsub__(self, other: Operand) -> Position:
+        return _operate("b - a", self, other)
+
+    def __mul__(self, copies: int) -> Position:
+        """The sum of that many copies, or of their negatives."""
+        if not isinstance(copies, Integral):
+            return NotImplemented
+        unit, total = (-self if copies < 0 else self)._raw, RawValue.of_sum([])
+        for digit in f"{abs(int(copies)):b}":
+            total = RawValue.of_sum([total, total, *[unit] * int(digit)])
+        return Position._wrap(total)
+
+    __rmul__ = __mul__
+
+    def _dump(self) -> Any:
+        """Rows of a tag and its contents, in which other parts are numbers of earlier rows."""
+        rows: list[tuple[str, Any]] = []
+        terms: dict[int, tuple[str, Any]] = {}
+        numbers: dict[int, int] = {}
+
+        def meet(raw: RawValue) -> int:
+            address, tag, contents = raw.term()
+            terms.setdefault(address, (tag, contents))
+            return address
+
+        def expand(address: int) -> tuple[tuple[str, Any], list[int]]:
+            tag, contents = terms[address]
+            if not isinstance(contents, list):
+                return (tag, contents if tag == "position" else Game._of(contents)), []
+            sides = [[meet(part) for part in side] for side in contents]
+            return (tag, sides), [part for side in sides for part in side]
+
+        def finish(term: tuple[str, Any]) -> int:
+            tag, contents = term
+            if isinstance(contents, list):
+                contents = [[numbers[part] for part in side] for side in contents]
+            rows.append((tag, contents))
+            return len(rows) - 1
+
+        fold(meet(self._raw), expand, finish, numbers)
+        return rows
+
+    def _load(self, data: Any) -> None:
+        parts: list[RawValue] = []
+        for tag, contents in data:
+            if tag == "position":
+                parts.append(_read_position(contents))
+            elif isinstance(contents, Game):
+                game = contents._game
+                parts.append(game.as_literal() if tag == "literal" else game.as_value())
+            else:
+                sides = [[parts[number] for number in side] for side in contents]
+                is_braces = tag == "braces"
+                parts.append(
+                    RawValue.of_options(*sides) if is_braces else apply(_OVER_PARTS[tag], *sides)
+                )
+        self._raw = parts[-1]
+
+
+GameLike: TypeAlias = Position | Game | int | Fraction | str
+"""What may be given for a game. A string is an expression, such as `"{1|-1} + *"`."""
+
+
+def _read_position(text: str) -> RawValue:
+    """Reads a ruleset's own text, in which `2 * cake` is two cakes and not a product of values."""
+    copies: dict[str, Position] = {}
+
+    def name(match: re.Match[str]) -> str:
+        key = f"g{len(copies)}"
+        copies[key] = int(match[1]) * Position(match[2])
+        return key
+
+    return bridge.read(re.sub(r"(\d+) \* (\w+\([\d, ]*\))", name, text), copies)
+
+
+def _options(side: Iterable[GameLike] | None) -> list[RawValue]:
+    return (
+        [] if side is None else [bridge.unreduced(item) for item in bridge.listed(side, "options")]
+    )
+
+
+def _positions(raws: list[RawValue]) -> list[Position]:
+    return [Position._wrap(raw) for raw in raws]
+
+
+def _operate(expression: str, position: Position, other: object) -> Position:
+    if not isinstance(other, Position | Game | Rational):
+        return NotImplemented  # type: ignore[no-any-return]
+    return Position._wrap(apply(expression, position, bridge.encode(other).to_sum()))

@@ -1,0 +1,215 @@
+"""Temperature, infinitesimals, products, and the arithmetic of numbers and nimbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TypeVar
+
+from ._bridge import (
+    call,
+    fraction,
+    integer,
+    text,
+    truth,
+    unreduced,
+)
+from ._game import Game, games
+from ._native import RawValue
+from ._players import Player
+from ._position import GameLike
+from ._table import from_table
+
+__all__ = [
+    "atomic_weight",
+    "companion",
+    "cool",
+    "freeze",
+    "heat",
+    "incentives",
+    "is_uptimal",
+    "left_incentives",
+    "left_stop",
+    "mean",
+    "miny",
+    "nim_inverse",
+    "nim_product",
+    "nim_sum",
+    "nimber",
+    "norton",
+    "ordinal_sum",
+    "overheat",
+    "product",
+    "rcf",
+    "right_incentives",
+    "right_stop",
+    "sign_expansion",
+    "temperature",
+    "thermograph",
+    "tiny",
+    "up_power",
+    "uptimal",
+    "uptimal_expansion",
+]
+
+N = TypeVar("N", int, Game)
+
+
+def _like(argument: N, result: RawValue) -> N:
+    """A nimber as an integer or as a game, whichever the argument was."""
+    heap = (
+        integer(call("nim_value", result)) if truth(call("is_nimber", result)) else integer(result)
+    )
+    return nimber(heap) if isinstance(argument, Game) else heap
+
+
+@from_table
+def left_stop(game: GameLike) -> Fraction:
+    return fraction(call("left_stop", unreduced(game)))
+
+
+@from_table
+def right_stop(game: GameLike) -> Fraction:
+    return fraction(call("right_stop", unreduced(game)))
+
+
+@from_table
+def mean(game: GameLike) -> Fraction:
+    return fraction(call("mean", unreduced(game)))
+
+
+@from_table
+def temperature(game: GameLike) -> Fraction:
+    return fraction(call("temperature", unreduced(game)))
+
+
+@from_table
+def thermograph(game: GameLike) -> dict[Player, list[tuple[Fraction, Fraction]]]:
+    """Here the walls are keyed by the player."""
+    walls = [
+        map(RawValue.items, wall.items()) for wall in call("thermograph", unreduced(game)).items()
+    ]
+    corners = ([(fraction(t), fraction(x)) for t, x in wall] for wall in walls)
+    return dict(zip(Player, corners, strict=True))
+
+
+@from_table
+def cool(game: GameLike, t: GameLike) -> Game:
+    return Game._wrap(call("cool", unreduced(game), unreduced(t)))
+
+
+@from_table
+def heat(game: GameLike, t: GameLike) -> Game:
+    return Game._wrap(call("heat", unreduced(game), unreduced(t)))
+
+
+@from_table
+def overheat(game: GameLike, s: GameLike, t: GameLike) -> Game:
+    return Game._wrap(call("overheat", unreduced(game), unreduced(s), unreduced(t)))
+
+
+@from_table
+def freeze(game: GameLike) -> Game:
+    return Game._wrap(call("freeze", unreduced(game)))
+
+
+@from_table
+def incentives(game: GameLike) -> list[Game]:
+    return games(call("incentives", unreduced(game)))
+
+
+@from_table
+def left_incentives(game: GameLike) -> list[Game]:
+    return games(call("left_incentives", unreduced(game)))
+
+
+@from_table
+def right_incentives(game: GameLike) -> list[Game]:
+    return games(call("right_incentives", unreduced(game)))
+
+
+@from_table
+def atomic_weight(game: GameLike) -> Game:
+    return Game._wrap(call("atomic_weight", unreduced(game)))
+
+
+@from_table
+def rcf(game: GameLike) -> Game:
+    return Game._wrap(call("rcf", unreduced(game)))
+
+
+@from_table
+def companion(game: GameLike) -> Game:
+    return Game._wrap(call("companion", unreduced(game)))
+
+
+@from_table
+def tiny(game: GameLike) -> Game:
+    return Game._wrap(call("tiny", unreduced(game)))
+
+
+@from_table
+def miny(game: GameLike) -> Game:
+    return Game._wrap(call("miny", unreduced(game)))
+
+
+@from_table
+def up_power(n: int) -> Game:
+    return Game._wrap(call("up_power", n))
+
+
+@from_table
+def uptimal(digits: Iterable[int]) -> Game:
+    return Game._wrap(call("uptimal", digits))
+
+
+@from_table
+def uptimal_expansion(game: GameLike) -> str:
+    return text(call("uptimal_expansion", unreduced(game)))
+
+
+@from_table
+def is_uptimal(game: GameLike) -> bool:
+    return truth(call("is_uptimal", unreduced(game)))
+
+
+@from_table
+def ordinal_sum(base: GameLike, branch: GameLike) -> Game:
+    return Game._wrap(call("ordinal_sum", unreduced(base), unreduced(branch)))
+
+
+@from_table
+def norton(game: GameLike, unit: GameLike) -> Game:
+    return Game._wrap(call("norton", unreduced(game), unreduced(unit)))
+
+
+@from_table
+def product(one: GameLike, other: GameLike) -> Game:
+    """Numbers that are not short games are multiplied with `*`."""
+    return Game._wrap(call("product", unreduced(one), unreduced(other)))
+
+
+@from_table
+def sign_expansion(x: GameLike) -> str:
+    return text(call("sign_expansion", unreduced(x)))
+
+
+@from_table
+def nimber(n: int) -> Game:
+    """This is a value. The heap, which misère play takes too, is `nim(n)`."""
+    return Game._wrap(call("nimber", n))
+
+
+@from_table
+def nim_sum(a: N, b: N) -> N:
+    return _like(a, call("nim_sum", a, b))
+
+
+@from_table
+def nim_product(a: N, b: N) -> N:
+    return _like(a, call("nim_product", a, b))
+
+
+@from_table
+def nim_inverse(a: N) -> N:
+    return _like(a, call("nim_inverse", a))

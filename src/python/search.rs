@@ -1,0 +1,92 @@
+//! Searches, with their findings as plain tuples.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use super::game::RawGame;
+use super::limits::compute_apart;
+use super::value::RawValue;
+use crate::error::{Error, Result};
+use crate::lang::functions;
+use crate::notation::parse;
+use crate::search::{Family, Findings, Hit, Search, Shard, Tally};
+
+/// The ruleset, the kind of family, its two sizes, the symbols of its cells, and its graphs.
+type Members = (String, String, (usize, usize), Option<String>, String);
+type RawHit = ((u64, u64), String, RawGame, Option<RawValue>);
+type RawFindings = ((u64, u64, u64), Vec<RawHit>, Vec<(RawGame, u64)>);
+
+fn family((ruleset, kind, (a, b), symbols, graph6): Members) -> Result<Family> {
+    let family = match kind.as_str() {
+        "grid" => Family::grid(&ruleset, a, b),
+        "shapes" => Family::shapes(&ruleset, a..=b),
+        "graphs" => Family::graphs(&ruleset, graph6.as_bytes()),
+        _ => Err(Error::input(format!("`{kind}` is not a kind of family"))),
+    }?;
+    symbols.as_deref().into_iter().try_fold(family, Family::with_symbols)
+}
+
+fn to_raw(findings: &Findings) -> RawFindings {
+    let hit = |hit: &Hit| {
+        let score = hit.score().cloned().map(RawValue::from);
+        (hit.order(), hit.position().to_owned(), RawGame(hit.value().clone()), score)
+    };
+    let census = findings.census().iter().map(|(value, count)| (RawGame(value.clone()), *count));
+    let Tally { positions, matches, undefined, .. } = findings.tally();
+    ((positions, matches, undefined), findings.hits().iter().map(hit).collect(), census.collect())
+}
+
+fn from_raw(((positions, matches, undefined), hits, census): RawFindings) -> Result<Findings> {
+    let hit = |(order, position, value, score): RawHit| {
+        Ok(Hit::new(order, position, value.0, score.map(|raw| raw.0.to_surreal()).transpose()?))
+    };
+    Ok(Findings::new(
+        Tally::new(positions, matches, undefined),
+        hits.into_iter().map(hit).collect::<Result<_>>()?,
+        census.into_iter().map(|(value, count)| (value.0, count)).collect(),
+    ))
+}
+
+/// A search of a built-in ruleset.
+#[pyclass(frozen, module = "cgtk._native")]
+pub(super) struct RawSearch(Arc<Search>);
+
+#[pymethods]
+impl RawSearch {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        members: Members,
+        condition: Option<String>,
+        score: Option<String>,
+        top: Option<usize>,
+        census: bool,
+    ) -> PyResult<RawSearch> {
+        compute_apart(py, move || {
+            let mut search = top.into_iter().fold(Search::new(family(members)?), Search::top);
+            search = condition.as_deref().into_iter().try_fold(search, Search::filter)?;
+            search = score.as_deref().into_iter().try_fold(search, Search::rank_by)?;
+            Ok(RawSearch(Arc::new(if census { search.census() } else { search })))
+        })
+    }
+
+    fn run(&self, py: Python<'_>, index: u64, count: u64) -> PyResult<RawFindings> {
+        let search = self.0.clone();
+        compute_apart(py, move || Ok(to_raw(&search.run(Shard::new(index, count)?)?)))
+    }
+
+    fn combine(&self, py: Python<'_>, shares: Vec<RawFindings>) -> PyResult<RawFindings> {
+        let search = self.0.clone();
+        compute_apart(py, move || {
+            Ok(to_raw(&search.combine(shares.into_iter().map(from_raw).collect::<Result<_>>()?)))
+        })
+    }
+}
+
+/// Whether `expression` may tell games of the same value apart, as misère play does.
+#[pyfunction]
+pub(super) fn depends_on_form(expression: &str) -> PyResult<bool> {
+    let Some(statement) = parse(expression)? else { return Ok(false) };
+    Ok(statement.tree.calls().any(|(name, ..)| !functions::takes_values_alone(name)))
+}

@@ -1,0 +1,212 @@
+//! Values of the language, on their way to Python and back.
+
+use std::collections::BTreeMap;
+
+use num_rational::BigRational;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+use super::game::RawGame;
+use super::limits::compute;
+use super::player;
+use crate::error::Result;
+use crate::lang::{Calculator, Value};
+use crate::number::Surreal;
+use crate::player::ByPlayer;
+use crate::solve::{Picture, Sum, Term};
+
+/// Any value of the language. A game in it is unreduced.
+#[pyclass(frozen, from_py_object, module = "cgtk._native")]
+#[derive(Clone)]
+pub(super) struct RawValue(pub(super) Value);
+
+impl<T: Into<Value>> From<T> for RawValue {
+    fn from(item: T) -> RawValue {
+        RawValue(item.into())
+    }
+}
+
+fn raw(sums: &[Sum]) -> Vec<RawValue> {
+    sums.iter().cloned().map(RawValue::from).collect()
+}
+
+fn sums(raws: &[RawValue]) -> Result<Vec<Sum>> {
+    raws.iter().map(|raw| raw.0.to_sum()).collect()
+}
+
+/// Evaluates a line of the language with these variables.
+#[pyfunction]
+pub(super) fn evaluate(
+    py: Python<'_>,
+    line: String,
+    variables: BTreeMap<String, RawValue>,
+    reads_files: bool,
+) -> PyResult<RawValue> {
+    let mut calculator = Calculator::new();
+    if reads_files {
+        calculator = calculator.with_file_access();
+    }
+    for (name, value) in variables {
+        calculator.set(&name, value.0)?;
+    }
+    compute(py, move || calculator.clone().eval(&line)).map(RawValue)
+}
+
+impl RawValue {
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        question: impl Fn(&Value) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let value = self.0.clone();
+        compute(py, move || question(&value))
+    }
+}
+
+#[pymethods]
+impl RawValue {
+    #[staticmethod]
+    fn of_bool(truth: bool) -> RawValue {
+        truth.into()
+    }
+
+    #[staticmethod]
+    fn of_text(text: String) -> RawValue {
+        text.into()
+    }
+
+    #[staticmethod]
+    fn of_rational(number: BigRational) -> RawValue {
+        Surreal::from(number).into()
+    }
+
+    #[staticmethod]
+    fn of_list(items: Vec<RawValue>) -> RawValue {
+        RawValue(Value::List(items.into_iter().map(|item| item.0).collect()))
+    }
+
+    #[staticmethod]
+    fn of_options(left: Vec<RawValue>, right: Vec<RawValue>) -> PyResult<RawValue> {
+        Ok(Sum::from(Term::Braces(ByPlayer::new(sums(&left)?, sums(&right)?))).into())
+    }
+
+    #[staticmethod]
+    fn of_sum(parts: Vec<RawValue>) -> PyResult<RawValue> {
+        Ok(sums(&parts)?.into_iter().sum::<Sum>().into())
+    }
+
+    /// `form` is a game that was asked to stay as it is written.
+    #[getter]
+    fn kind(&self) -> &'static str {
+        match &self.0 {
+            Value::Game(sum) if sum.is_written() && matches!(sum.term(), Term::Parts(_)) => "form",
+            Value::Game(_) => "game",
+            Value::Surreal(_) => "surreal",
+            Value::Bool(_) => "bool",
+            Value::Outcome(_) => "outcome",
+            Value::Text(_) => "text",
+            Value::List(_) => "list",
+            Value::Board(_) => "board",
+            Value::Graph(_) => "graph",
+            Value::Misere(_) => "misere",
+        }
+    }
+
+    fn items(&self) -> PyResult<Vec<RawValue>> {
+        Ok(self.0.to_list()?.iter().cloned().map(RawValue).collect())
+    }
+
+    fn to_game(&self, py: Python<'_>) -> PyResult<RawGame> {
+        self.ask(py, Value::to_game).map(RawGame)
+    }
+
+    fn to_sum(&self) -> PyResult<RawValue> {
+        Ok(self.0.to_sum()?.into())
+    }
+
+    fn to_board(&self, py: Python<'_>) -> PyResult<RawValue> {
+        self.ask(py, Value::to_board).map(RawValue::from)
+    }
+
+    fn to_rational(&self, py: Python<'_>) -> PyResult<Option<BigRational>> {
+        self.ask(py, |value| Ok(value.to_surreal()?.to_rational()))
+    }
+
+    /// A game is written as it is, not as its value.
+    fn to_text(&self, py: Python<'_>, notation: &str) -> PyResult<String> {
+        let notation = notation.parse()?;
+        self.ask(py, move |value| match value {
+            Value::Game(sum) => Ok(sum.to_written_text(notation)),
+            _ => Ok(value.to_text(notation)),
+        })
+    }
+
+    fn picture(&self) -> Option<Vec<String>> {
+        let picture = match &self.0 {
+            Value::Game(sum) => match sum.term() {
+                Term::Position(position) => position.picture(),
+                _ => None,
+            },
+            Value::Board(board) => board.picture(),
+            _ => None,
+        };
+        picture.map(|Picture::Grid(rows)| rows)
+    }
+
+    fn components(&self, py: Python<'_>) -> PyResult<Vec<RawValue>> {
+        self.ask(py, |value| Ok(raw(&value.to_sum()?.components())))
+    }
+
+    fn moves(&self, py: Python<'_>, is_left: bool) -> PyResult<Vec<RawValue>> {
+        self.ask(py, move |value| Ok(raw(&value.to_sum()?.moves(player(is_left)))))
+    }
+
+    fn winning_moves(
+        &self,
+        py: Python<'_>,
+        is_left: bool,
+        misere: bool,
+    ) -> PyResult<Vec<RawValue>> {
+        self.ask(py, move |value| {
+            let (sum, player) = (value.to_sum()?, player(is_left));
+            Ok(raw(&match misere {
+                true => crate::misere::winning_moves(&sum, player)?,
+                false => sum.winning_moves(player),
+            }))
+        })
+    }
+
+    fn move_names(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.ask(py, |value| Ok(value.to_board()?.moves()))
+    }
+
+    fn after(&self, py: Python<'_>, name: String) -> PyResult<RawValue> {
+        self.ask(py, move |value| value.to_board()?.after(&name)).map(RawValue::from)
+    }
+
+    fn best_line(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.ask(py, |value| Ok(value.to_board()?.best_line()))
+    }
+
+    /// The top of an unreduced game: a number that no other live part has, a tag and its contents.
+    fn term(&self, py: Python<'_>) -> PyResult<(usize, &'static str, Py<PyAny>)> {
+        let sum = self.0.to_sum()?;
+        let (tag, contents) = match (sum.term(), sum.is_written()) {
+            (Term::Literal(_), _) | (Term::Value(_), true) => {
+                ("literal", RawGame(sum.value()).into_py_any(py))
+            }
+            (Term::Value(game), false) => ("value", RawGame(game.clone()).into_py_any(py)),
+            (Term::Position(position), _) => ("position", position.to_string().into_py_any(py)),
+            (Term::Braces(sides), _) => {
+                ("braces", sides.iter().map(|side| raw(side)).collect::<Vec<_>>().into_py_any(py))
+            }
+            (Term::Parts(parts), written) => {
+                (if written { "form" } else { "sum" }, [raw(parts)].into_py_any(py))
+            }
+            (Term::Negative(inner), _) => {
+                ("negative", [raw(std::slice::from_ref(inner))].into_py_any(py))
+            }
+        };
+        Ok((std::ptr::from_ref(sum.term()).addr(), tag, contents?))
+    }
+}
