@@ -57,7 +57,6 @@ pub fn poset(relations: &str) -> Result<Position> {
         reached.insert(low);
         above[low] = reached;
     }
-    covers.sort_unstable();
     let mut comparable = above.clone();
     for (low, highs) in above.iter().enumerate() {
         highs.ones().for_each(|high| comparable[high].insert(low));
@@ -174,6 +173,7 @@ impl Ruleset for Poset {
             [low, high].into_iter().for_each(|element| alone.remove(element));
         }
         items.extend(alone.ones().map(|element| self.names[element].clone()));
+        items.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         format!("poset(\"{}\")", items.join(", "))
     }
 }

@@ -4,14 +4,30 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::time::{Duration, Instant};
 
 use super::checker::{Checker, Report, Witness};
 use super::tiles::Plan;
 
 /// The ranks of a chunk, and whether a report on it is wanted.
 type Job = (Arc<[u16]>, bool);
+
+/// The next message. It does not sleep through short waits: a thread that is woken a thousand times
+/// a second tends to be kept on the core of the one that wakes it.
+fn receive<T>(receiver: &Receiver<T>) -> Option<T> {
+    let started = Instant::now();
+    loop {
+        match receiver.try_recv() {
+            Err(TryRecvError::Empty) if started.elapsed() < Duration::from_millis(5) => {
+                std::thread::yield_now()
+            }
+            Err(TryRecvError::Empty) => return receiver.recv().ok(),
+            result => return result.ok(),
+        }
+    }
+}
 
 struct Helper<'a> {
     jobs: Sender<Job>,
@@ -40,8 +56,8 @@ impl<'a> Team<'a> {
             let ((jobs, inbox), (outbox, reports)) = (channel::<Job>(), channel());
             let mut checker = checker();
             let work = move || {
-                let answers =
-                    inbox.iter().filter_map(|(ranks, asked)| checker.receive(&ranks, asked));
+                let answers = std::iter::from_fn(|| receive(&inbox))
+                    .filter_map(|(ranks, asked)| checker.receive(&ranks, asked));
                 answers.map_while(|report| outbox.send(report).ok()).for_each(drop);
                 checker.kept
             };
@@ -69,7 +85,7 @@ impl<'a> Team<'a> {
     pub(super) fn report(&mut self) -> Report {
         let report = match &mut self.own {
             Some((_, reports)) => reports.pop_front(),
-            None => self.helpers[self.reported % self.helpers.len()].reports.recv().ok(),
+            None => receive(&self.helpers[self.reported % self.helpers.len()].reports),
         };
         self.reported += 1;
         report.expect("every chunk is reported on")
