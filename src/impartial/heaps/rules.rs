@@ -99,7 +99,7 @@ impl HeapGame {
         let mut kinds: Vec<(u32, Vec<String>)> = Vec::new();
         for amount in amounts {
             let digit = self.digit(amount);
-            match kinds.iter_mut().find(|(other, _)| *other == digit) {
+            match kinds.iter_mut().find(|(other, amounts)| *other == digit && *amounts != ["0"]) {
                 Some((_, amounts)) => amounts.push(amount.to_string()),
                 None => kinds.push((digit, vec![amount.to_string()])),
             }
@@ -108,6 +108,9 @@ impl HeapGame {
             let leaves = ["nothing", "one heap", "two heaps", "three heaps"].into_iter().zip(0..);
             let leaves = leaves.filter(|(_, heaps)| digit >> heaps & 1 == 1);
             let leaves: Vec<String> = leaves.map(|(words, _)| words.into()).collect();
+            if amounts == ["0"] {
+                return format!("split a heap into {}, taking nothing", either(&leaves));
+            }
             let tokens = if amounts == ["1"] { "token" } else { "tokens" };
             format!("take {} {tokens} from a heap, leaving {}", either(&amounts), either(&leaves))
         };

@@ -24,7 +24,7 @@ use crate::runtime::{budget, threads};
 /// The fewest heaps that tiles are worth starting on.
 const SHORTEST_STRETCH: usize = 256;
 /// Heaps with fewer options to mark than this do not repay starting threads.
-const THREADED_OPTIONS: usize = 4000;
+const THREADED_OPTIONS: usize = 800;
 /// About how many options are marked between looks at the budget.
 const POLL_OPTIONS: usize = 1 << 18;
 

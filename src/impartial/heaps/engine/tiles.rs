@@ -27,7 +27,7 @@ pub(super) const LAST_RARE_HEAP: usize = 1 << 22;
 /// A stretch shorter than this does not repay starting threads.
 const THREADED_STRETCH: usize = 8 * CHUNK;
 /// What checking and what choosing values cost, in moves of a pass over the planes.
-const CHECKING_COST: usize = 1000;
+const CHECKING_COST: usize = 1300;
 const CHOOSING_COST: usize = 200;
 
 /// What all the threads of a stretch agree on.
