@@ -54,14 +54,6 @@ proptest! {
     }
 
     #[test]
-    fn positions_are_won_as_the_rules_say(a in prop_oneof![positions(), grid_positions()], b in prop_oneof![positions(), grid_positions()]) {
-        let games = &mut Games::default();
-        let negated = games.position(&b);
-        let parts = [games.position(&a), games.negative(negated)];
-        check_play(games, &(Sum::from(a) - Sum::from(b)), &parts);
-    }
-
-    #[test]
     fn a_genus_lists_misere_nim_values(a in impartial_trees(), b in positions()) {
         let games = &mut Games::default();
         let mut parts = vec![games.tree(&a), games.position(&b)];
@@ -88,6 +80,18 @@ proptest! {
         prop_assert_eq!(both.is_tame(), misere::is_tame(&(a + b)).unwrap());
         prop_assert_eq!(&MisereValue::new(both.options()), &both);
         prop_assert_eq!(MisereValue::of(&sum(&both.to_string())).unwrap(), both);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn positions_are_won_as_the_rules_say(a in prop_oneof![positions(), grid_positions()], b in prop_oneof![positions(), grid_positions()]) {
+        let games = &mut Games::default();
+        let negated = games.position(&b);
+        let parts = [games.position(&a), games.negative(negated)];
+        check_play(games, &(Sum::from(a) - Sum::from(b)), &parts);
     }
 }
 

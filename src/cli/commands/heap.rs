@@ -265,6 +265,9 @@ fn print_card(
             Periodicity::NoneUpTo(last) => format!("none up to {last}"),
         },
     )?;
+    if summary.last == 0 {
+        return Ok(());
+    }
     session.print(format_args!("Among heaps 1 to {}", summary.last))?;
     session.print_field(
         "largest value",
