@@ -69,7 +69,7 @@ pub(super) fn find_split(
             let mut first = STRIDE as u16;
             for index in 0..STRIDE {
                 let differs = low[index] ^ high[STRIDE - 1 - index] != value;
-                first = first.min(index as u16 | u16::from(differs) * u16::MAX);
+                first = first.min(index as u16 | (u16::from(differs) * u16::MAX));
             }
             return Some(start + usize::from(first));
         }
