@@ -174,10 +174,10 @@ impl Ruleset for Cake {
     fn describe(&self, pieces: &Pieces) -> String {
         let name = [CUTCAKE, MAUNDY_CAKE][*self as usize].name();
         let term = |(&(rows, columns), &count): (&(u64, u64), &u128)| match count {
-            1 => format!("{name}({rows}, {columns})"),
-            _ => format!("{count} * {name}({rows}, {columns})"),
+            ..=8 => vec![format!("{name}({rows}, {columns})"); count as usize],
+            _ => vec![format!("{count} * {name}({rows}, {columns})")],
         };
-        match &pieces.iter().map(term).collect::<Vec<_>>()[..] {
+        match &pieces.iter().flat_map(term).collect::<Vec<_>>()[..] {
             [] => format!("{name}(1, 1)"),
             [one] => one.clone(),
             terms => format!("({})", terms.join(" + ")),

@@ -95,15 +95,6 @@ fn squares<F: Frame>(frame: &F, empty: F::Cells) -> usize {
     slots(frame, slots(frame, empty, South), East).count()
 }
 
-/// A long corridor has few connected parts, but very many sums of them. On a chessboard none is
-/// long enough for that to matter.
-#[inline]
-fn is_corridor<F: Frame>(frame: &F, empty: F::Cells) -> bool {
-    let is_narrow = |(_, size): (_, Size)| size.rows.min(size.columns) <= 2;
-    F::Cells::CAPACITY > 64
-        && (is_narrow(frame.extent(empty)) || 6 * squares(frame, empty) <= empty.count())
-}
-
 pub(super) struct Domineering;
 
 impl GridGame<1> for Domineering {
@@ -125,11 +116,6 @@ impl GridGame<1> for Domineering {
     #[inline]
     fn split<F: Frame>(frame: &F, [empty]: Planes<F, 1>, visit: impl FnMut(F::Cells)) {
         split(frame, empty, visit);
-    }
-
-    #[inline]
-    fn is_thin<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
-        is_corridor(frame, empty)
     }
 
     fn has_tight_guarantees<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
@@ -178,9 +164,10 @@ impl GridGame<1> for Cram {
         split(frame, empty, visit);
     }
 
+    /// A long corridor has few connected parts, but very many sums of them.
     #[inline]
     fn is_thin<F: Frame>(frame: &F, [empty]: Planes<F, 1>) -> bool {
-        is_corridor(frame, empty)
+        F::Cells::CAPACITY > 64 && squares(frame, empty) == 0
     }
 
     /// The fewer moves are left, the sooner a line is settled.
