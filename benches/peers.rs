@@ -1,0 +1,195 @@
+//! Times the `cgt` command as whole processes, beside its peers, and prints Markdown tables.
+//!
+//! `cargo bench` runs all of it, and `cargo bench -- peers`, `large` or `threads` one table. The
+//! octal solver is timed if `ogsolve` is on the path.
+
+use std::io::Read;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use wait4::Wait4;
+
+const OURS: &str = env!("CARGO_BIN_EXE_cgt");
+/// The time of the `cgt` crate for Domineering 4x7 on the machine where CGSuite and MCGS were timed.
+const REFERENCE_SECONDS: f64 = 15.7;
+
+enum Peer {
+    /// A workload of `benches/peer`.
+    Crate(&'static str),
+    Ogsolve(&'static [&'static str]),
+    /// A program that is not run here, with its seconds on the reference machine.
+    Recorded(&'static str, f64),
+}
+
+/// Our arguments, the best peer, and the ratio that we aim at.
+const PEERS: &[(&[&str], Peer, u32)] = &[
+    (&["eval", "temperature(domineering(4, 7))"], Peer::Crate("domineering"), 100),
+    (&["count", "14", "--method", "values"], Peer::Crate("words"), 250),
+    (&["eval", r#"temperature(amazons("x...|....|...o"))"#], Peer::Crate("amazons"), 25),
+    (&["eval", "temperature(snort(grid(4, 4)))"], Peer::Crate("snort"), 25),
+    (&["eval", r#"temperature(toads_and_frogs("ttttt....fffff"))"#], Peer::Crate("toads"), 15),
+    (&["eval", "clobber(4, 4)"], Peer::Recorded("CGSuite", 55.0), 100),
+    (
+        &["search", "domineering", "--grid", "4x5", "--top", "1", "--by", "temperature(g)"],
+        Peer::Crate("search"),
+        25,
+    ),
+    (
+        &["eval", r#"nim_value(heap("0.6", 1000000))"#],
+        Peer::Ogsolve(&["0.6", "-n", "1000000", "-m", "rc2s"]),
+        10,
+    ),
+    (&["eval", "left_wins_first(domineering(6, 6))"], Peer::Recorded("MCGS", 7.5), 10),
+    (&["eval", "left_wins_first(nogo(4, 4))"], Peer::Recorded("MCGS", 13.3), 10),
+    (&["eval", "left_wins_first(clobber(4, 5))"], Peer::Recorded("MCGS", 1.6), 10),
+    (
+        &["eval", r#"left_wins_first(amazons("x...|....|....|...o"))"#],
+        Peer::Recorded("MCGS", 3.2),
+        10,
+    ),
+];
+
+const LARGE: &[&[&str]] = &[
+    &["outcome", "LLRL"],
+    &["count", "24", "--method", "values"],
+    &["count", "1000", "--method", "diagram"],
+    &["count", "1000000", "--method", "formula"],
+    &["eval", "domineering(6, 6)"],
+    &["eval", "outcome(domineering(8, 8))"],
+    &["search", "domineering", "--cells", "14", "--where", "temperature(g) >= 2"],
+];
+
+const THREADS: &[&[&str]] = &[
+    &["count", "24", "--method", "values"],
+    &["eval", "domineering(6, 6)"],
+    &["eval", "mean(snort(grid(4, 5)))"],
+    &["eval", "left_wins_first(domineering(7, 8))"],
+    &["search", "domineering", "--cells", "13", "--where", "temperature(g) >= 2"],
+];
+
+struct Timing {
+    seconds: f64,
+    megabytes: f64,
+    output: String,
+}
+
+/// Runs `copies` of a program at once, until all are done.
+fn run(program: &str, arguments: &[&str], copies: usize) -> Timing {
+    let start = Instant::now();
+    let spawn = |_| {
+        let mut command = Command::new(program);
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.spawn().unwrap_or_else(|error| panic!("{program}: {error}"))
+    };
+    let finish = |mut child: Child| {
+        let mut output = String::new();
+        child.stdout.take().expect("it was piped").read_to_string(&mut output).expect("text");
+        let ended = child.wait4().expect("it is our child");
+        assert!(ended.status.success(), "{program} {arguments:?} failed");
+        let megabytes = ended.rusage.maxrss as f64 / 1e6;
+        Timing { seconds: start.elapsed().as_secs_f64(), megabytes, output }
+    };
+    let children: Vec<Child> = (0..copies).map(spawn).collect();
+    children.into_iter().map(finish).collect::<Vec<_>>().pop().expect("there is a copy")
+}
+
+/// The median run of as many as start within three seconds, and at most 21.
+fn median(program: &str, arguments: &[&str], copies: usize) -> Timing {
+    let start = Instant::now();
+    let repeats = (0..21).take_while(|_| start.elapsed() < Duration::from_secs(3));
+    let mut runs: Vec<Timing> = repeats.map(|_| run(program, arguments, copies)).collect();
+    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    runs.swap_remove(runs.len() / 2)
+}
+
+/// The command, as a cell of a table.
+fn label(arguments: &[&str]) -> String {
+    let quoted =
+        |word: &&str| if word.contains('(') { format!("'{word}'") } else { word.to_string() };
+    format!("`{}`", arguments.iter().map(quoted).collect::<Vec<_>>().join(" ").replace('|', r"\|"))
+}
+
+fn build_peer() -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peer");
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--release", "--quiet", "--target-dir", "target"]).current_dir(folder);
+    assert!(build.status().is_ok_and(|status| status.success()), "the peer did not build");
+    format!("{folder}/target/release/peer")
+}
+
+fn peers() {
+    let program = build_peer();
+    println!(
+        "| `cgt` | seconds | MB | peer | its seconds | ratio | target |\n|---|--:|--:|---|--:|--:|--:|"
+    );
+    // The first row sets it.
+    let mut scale = f64::NAN;
+    for (arguments, peer, target) in PEERS {
+        let ours = median(OURS, arguments, 1);
+        let (name, seconds) = match *peer {
+            Peer::Crate(workload) => {
+                let theirs = median(&program, &[workload], 1);
+                let agrees =
+                    ours.output.split_whitespace().any(|word| word == theirs.output.trim());
+                assert!(agrees, "{workload}: {} is not in {}", theirs.output, ours.output);
+                if workload == "domineering" {
+                    scale = theirs.seconds / REFERENCE_SECONDS;
+                }
+                ("`cgt` crate".into(), theirs.seconds)
+            }
+            Peer::Ogsolve(arguments) if Command::new("ogsolve").arg("--help").output().is_ok() => {
+                ("ogsolve".into(), median("ogsolve", arguments, 1).seconds)
+            }
+            Peer::Ogsolve(_) => ("ogsolve is not installed".into(), f64::NAN),
+            Peer::Recorded(name, seconds) => (format!("{name}, scaled"), seconds * scale),
+        };
+        let (label, ratio) = (label(arguments), seconds / ours.seconds);
+        println!(
+            "| {label} | {:.3} | {:.0} | {name} | {seconds:.2} | {ratio:.0} | {target} |",
+            ours.seconds, ours.megabytes
+        );
+    }
+}
+
+fn large() {
+    println!("| `cgt` | seconds | MB |\n|---|--:|--:|");
+    for arguments in LARGE {
+        let Timing { seconds, megabytes, .. } = median(OURS, arguments, 1);
+        println!("| {} | {seconds:.3} | {megabytes:.0} |", label(arguments));
+    }
+}
+
+/// The ceiling is what two separate processes of one thread gain over running one after the other.
+fn threads() {
+    println!("| `cgt` | 1 thread | 2 threads | gain | ceiling |\n|---|--:|--:|--:|--:|");
+    for arguments in THREADS {
+        let time = |threads, copies| {
+            median(OURS, &[arguments, &["--threads", threads][..]].concat(), copies)
+        };
+        let (one, two, pair) = (time("1", 1), time("2", 1), time("1", 2));
+        assert_eq!(one.output, two.output, "{arguments:?}");
+        let (gain, ceiling) = (one.seconds / two.seconds, 2.0 * one.seconds / pair.seconds);
+        println!(
+            "| {} | {:.2} | {:.2} | {gain:.2} | {ceiling:.2} |",
+            label(arguments),
+            one.seconds,
+            two.seconds
+        );
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let wanted: Vec<&String> =
+        arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    for (name, table) in [("peers", peers as fn()), ("large", large), ("threads", threads)] {
+        if wanted.is_empty() || wanted.iter().any(|wanted| *wanted == name) {
+            table();
+            println!();
+        }
+    }
+}
