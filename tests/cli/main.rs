@@ -9,6 +9,7 @@ mod errors;
 mod files;
 mod limits;
 mod manual;
+mod search;
 mod tables;
 
 use assert_cmd::Command;

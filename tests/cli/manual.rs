@@ -2,7 +2,14 @@
 
 use crate::{Run, cgt};
 
-const PAGES: [&str; 3] = ["docs/commands.md", "docs/notation.md", "docs/word-game.md"];
+const PAGES: &[&str] = &[
+    "README.md",
+    "docs/rulesets.md",
+    "docs/search.md",
+    "docs/commands.md",
+    "docs/notation.md",
+    "docs/word-game.md",
+];
 
 /// Splits at spaces outside single quotes.
 fn arguments(line: &str) -> Vec<&str> {
@@ -25,4 +32,13 @@ fn every_session_gives_the_output_shown() {
             assert_eq!(run.out + &run.err, rest.split_once("```").unwrap().0, "{page}: {line}");
         }
     }
+}
+
+#[test]
+fn the_reference_is_what_the_command_prints() {
+    let page = std::fs::read_to_string("docs/functions.md").unwrap().replace("\r\n", "\n");
+    assert!(
+        page == Run::of(&mut cgt(&["functions"])).out,
+        "run `cgt functions > docs/functions.md`"
+    );
 }
