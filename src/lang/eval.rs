@@ -103,11 +103,9 @@ impl<'a> Evaluator<'a> {
 
     fn binary(&mut self, operator: Operator, left: ExprId, right: ExprId) -> Result<Value> {
         let (a, b) = (self.eval(left)?, self.eval(right)?);
-        // Beside an outcome, the letters L and R are outcomes and not words.
+        // Beside an outcome, the letters L, R, N and P are outcomes and not words or variables.
         let beside = |other: &Value, id: ExprId| match (other, &self.tree[id]) {
-            (Value::Outcome(_), Expr::Name(name)) if ["L", "R"].contains(&name.as_str()) => {
-                names::outcome(name).map(Value::Outcome)
-            }
+            (Value::Outcome(_), Expr::Name(name)) => names::outcome(name).map(Value::Outcome),
             _ => None,
         };
         let (as_outcome_a, as_outcome_b) = (beside(&b, left), beside(&a, right));

@@ -2,7 +2,7 @@
 
 use super::word::Word;
 use super::{Graph, GridKind, cakes, graph, grid, subtraction};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::impartial::entries::{self as impartial, HeapArguments};
 use crate::solve::Position;
 
@@ -112,7 +112,8 @@ impl dyn Arguments + '_ {
     ) -> Result<Position> {
         let side = |index| Ok(usize::try_from(self.natural(index)?).unwrap_or(usize::MAX));
         match self.count() {
-            1 => self.text(0, &board),
+            1 if self.is_text(0) => self.text(0, &board),
+            1 => Err(Error::input("expected a board in quotes, or its rows and columns")),
             _ => rectangle(side(0)?, side(1)?),
         }
     }

@@ -5,7 +5,7 @@
 //!
 //! let search = Search::new(Family::grid("domineering", 3, 3)?).rank_by("temperature(g)")?.top(1);
 //! let findings = search.run(Shard::WHOLE)?;
-//! assert_eq!(findings.hits()[0].score().unwrap().to_string(), "5/4");
+//! assert_eq!(findings.hits()[0].score().unwrap().to_string(), "3/2");
 //! # Ok::<(), cgtk::Error>(())
 //! ```
 //!

@@ -83,3 +83,10 @@ fn a_variable_stays_unreduced_and_a_failed_line_changes_nothing() {
     assert_eq!(calculator.variables().count(), 1);
     assert_eq!(calculator.eval("g").unwrap().to_sum().unwrap().to_string(), "*2 + *2");
 }
+
+#[test]
+fn a_letter_beside_an_outcome_is_an_outcome_even_if_it_names_a_variable() {
+    let mut calculator = cgtk::Calculator::new();
+    calculator.eval("N = 3").unwrap();
+    assert_eq!(calculator.eval("[outcome(*) == N, N + 1]").unwrap().to_string(), "[true, 4]");
+}

@@ -35,7 +35,7 @@ fn painted(marks: &[char], vertices: impl IntoIterator<Item = usize>, paint: cha
 }
 
 fn colouring(name: &str, edges: &Edges, tints: Vec<char>) {
-    let expected = naive::value(&tints, |marks, player| {
+    let moves = |marks: &Vec<char>, player: Player| {
         let (own, other) = player.pick(('L', 'R'), ('R', 'L'));
         let shunned = if name == "col" { own } else { other };
         (0..ORDER)
@@ -43,9 +43,12 @@ fn colouring(name: &str, edges: &Edges, tints: Vec<char>) {
             .filter(|&v| neighbours(edges, v).all(|near| marks[near] != shunned))
             .map(|v| painted(marks, [v], own))
             .collect()
-    });
-    let tints = String::from_iter(tints);
-    check(&format!("{name}(\"{}\", \"{tints}\")", list(edges, ORDER)), &expected);
+    };
+    let (expected, marks) = (naive::value(&tints, moves), tints);
+    let tints = String::from_iter(&marks);
+    let text = format!("{name}(\"{}\", \"{tints}\")", list(edges, ORDER));
+    check(&text, &expected);
+    naive::check_misere(&text, &marks, moves);
     for order in [100, 200] {
         let text =
             format!("{name}(\"{}\", \"{tints}{}\")", list(edges, order), "#".repeat(order - ORDER));
@@ -101,12 +104,14 @@ proptest! {
         }),
     ) {
         let edges = standing(&edges);
-        let expected = naive::value(&edges, |edges, player: Player| {
+        let moves = |edges: &Stalks, player: Player| {
             let cuts = (0..edges.len()).filter(|&cut| edges[cut].2 != player.pick('r', 'l'));
             cuts.map(|cut| standing(&[&edges[..cut], &edges[cut + 1..]].concat())).collect()
-        });
+        };
         let text: Vec<_> = edges.iter().map(|(a, b, colour)| format!("{a}-{b}:{colour}")).collect();
-        check(&format!("hackenbush(\"{}\")", text.join(",")), &expected);
+        let text = format!("hackenbush(\"{}\")", text.join(","));
+        check(&text, &naive::value(&edges, moves));
+        naive::check_misere(&text, &edges, moves);
     }
 }
 

@@ -190,7 +190,9 @@ fn parse(rows: &[String]) -> Board {
 /// Checks the board as it is, and at the far corner of frames of every kind, filled with `wall`.
 fn agree(name: &str, rules: Rules, rows: &[String], wall: Option<char>) {
     let expected = naive::value(&parse(rows), rules);
-    check(&format!("{name}(\"{}\")", rows.join("|")), &expected);
+    let text = format!("{name}(\"{}\")", rows.join("|"));
+    check(&text, &expected);
+    naive::check_misere(&text, &parse(rows), rules);
     let Some(wall) = wall else { return };
     // The widest frame is slow, so it gets only boards with few cells in play.
     let is_sparse = rows.concat().chars().filter(|&symbol| symbol != wall).count() <= 10;

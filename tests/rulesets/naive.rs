@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::num::NonZeroUsize;
 
-use cgtk::{Budget, Game, Player, Sum};
+use cgtk::{Budget, Calculator, Game, Outcome, Player, Sum};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) fn config(cases: u32) -> Config {
@@ -32,6 +32,33 @@ pub(crate) fn value<P: Clone + Eq + Hash>(start: &P, moves: impl Fn(&P, Player) 
         value
     }
     solve(start, &moves, &mut HashMap::new())
+}
+
+/// Checks misère play, which trusts a ruleset's splitting and symmetry to keep every move.
+pub(crate) fn check_misere<P: Clone + Eq + Hash>(
+    text: &str,
+    start: &P,
+    moves: impl Fn(&P, Player) -> Vec<P>,
+) {
+    fn wins<P: Clone + Eq + Hash>(
+        state: (P, Player),
+        moves: &dyn Fn(&P, Player) -> Vec<P>,
+        known: &mut HashMap<(P, Player), bool>,
+    ) -> bool {
+        if let Some(&wins) = known.get(&state) {
+            return wins;
+        }
+        let options = moves(&state.0, state.1);
+        let result = options.is_empty()
+            || options.into_iter().any(|option| !wins((option, !state.1), moves, known));
+        known.insert(state, result);
+        result
+    }
+    let expected = Outcome::from_wins_first(|player| {
+        wins((start.clone(), player), &moves, &mut HashMap::new())
+    });
+    let answer = Calculator::new().eval(&format!("misere_outcome({text})")).unwrap();
+    assert_eq!(answer.to_string(), expected.letter(), "{text}");
 }
 
 pub(crate) fn with_threads<T>(threads: usize, f: impl FnOnce() -> T) -> T {

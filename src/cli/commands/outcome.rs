@@ -133,8 +133,10 @@ fn describe(moves: &Moves, player: Player, outcome: Outcome) -> String {
             };
             let mut counts =
                 ranges.iter().take(RANGES_SHOWN).map(spell).collect::<Vec<_>>().join(", ");
+            let mut note = String::new();
             if ranges.len() > RANGES_SHOWN {
-                counts += &format!(", ... ({} ranges; --json lists all)", ranges.len());
+                counts += ", ...";
+                note = format!(" ({} ranges; --json lists all)", ranges.len());
             }
             let rest = word
                 .after(player, *first.start())
@@ -144,7 +146,10 @@ fn describe(moves: &Moves, player: Player, outcome: Outcome) -> String {
                 _ if ranges.len() == 1 && first.start() == first.end() => {
                     format!("wins by removing {counts} letters, which leaves {rest}")
                 }
-                _ => format!("wins by removing {counts} letters; {} leaves {rest}", first.start()),
+                _ => format!(
+                    "wins by removing {counts} letters{note}; {} leaves {rest}",
+                    first.start()
+                ),
             }
         }
     }
