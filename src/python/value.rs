@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 use super::game::RawGame;
-use super::limits::compute;
+use super::limits::{compute, compute_apart};
 use super::player;
 use crate::error::Result;
 use crate::lang::{Calculator, Value};
@@ -46,10 +46,13 @@ pub(super) fn evaluate(
     if reads_files {
         calculator = calculator.with_file_access();
     }
+    // A board's solver drops its table when it is stopped, so it gets no trial in place.
+    let has_board = variables.values().any(|value| matches!(value.0, Value::Board(_)));
     for (name, value) in variables {
         calculator.set(&name, value.0)?;
     }
-    compute(py, move || calculator.clone().eval(&line)).map(RawValue)
+    let work = move || calculator.clone().eval(&line).map(RawValue);
+    if has_board { compute_apart(py, work) } else { compute(py, work) }
 }
 
 impl RawValue {
@@ -185,7 +188,8 @@ impl RawValue {
     }
 
     fn best_line(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.ask(py, |value| Ok(value.to_board()?.best_line()))
+        let value = self.0.clone();
+        compute_apart(py, move || Ok(value.to_board()?.best_line()))
     }
 
     /// The top of an unreduced game: a number that no other live part has, a tag and its contents.

@@ -30,8 +30,9 @@ class Family:
         return f"<Family {self._kind}: {self._ruleset}{sizes}>"
 
     def __post_init__(self) -> None:
-        if min(self._sizes) < 0:
-            raise InputError(f"a size cannot be negative, but this is {min(self._sizes)}")
+        for size in self._sizes:
+            if not 0 <= size < 2**32:
+                raise InputError(f"a size cannot be negative or past 2^32, but this is {size}")
 
     @staticmethod
     def grid(ruleset: str, rows: int, columns: int, *, symbols: str | None = None) -> Family:
