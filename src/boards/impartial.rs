@@ -56,7 +56,8 @@ impl BoardGame for Impartial {
     fn ending(&self, parts: &Vec<Position>) -> Option<Winner> {
         let is_over = |part: &Position| match self.is_chomp {
             true => row_lengths(part) == [1],
-            false => part.moves(Player::Left).is_empty(),
+            // A sum lists only some of the moves of a huge heap.
+            false => Sum::from(part.clone()).moves(Player::Left).is_empty(),
         };
         parts.iter().all(is_over).then_some(Winner::Second)
     }
@@ -115,7 +116,7 @@ impl Board {
                 "expected a board game or an impartial position, but this is {}",
                 brief(&part.to_string())
             ))
-            .with_hint("`outcome` says who wins a game between Left and Right")),
+            .with_hint("`outcome` says who wins any other game")),
         };
         let parts = game.components().iter().map(position).collect::<Result<Vec<_>>>()?;
         let rows = if let [part] = &parts[..] { row_lengths(part) } else { Vec::new() };

@@ -34,6 +34,7 @@ fn results_by_search() {
         ("mnk(3, 3, 3, false)", Winner::Draw),
         ("mnk(9, 9, 4)", Winner::First),
         ("mnk(2, 2, 9)", Winner::Draw),
+        ("mnk(1, 384, 3)", Winner::Draw),
         ("cube(3)", Winner::First),
         ("most_lines(cube(3))", Winner::Draw),
         ("hex(6)", Winner::First),

@@ -32,7 +32,7 @@ pub(super) fn can_block<B: Bits>(lines: &Open<B>) -> bool {
         return true;
     }
     let cells = lines.iter().fold(B::default(), |cells, &(gaps, _)| cells | gaps);
-    if lines.len() > u64::CELLS.min(cells.count() as usize) {
+    if lines.len() > cells.count() as usize {
         return false;
     }
     let mut lines: Open<B> = SmallVec::from_slice(lines);
@@ -55,6 +55,8 @@ pub(super) fn can_block<B: Bits>(lines: &Open<B>) -> bool {
 /// The two cells among `gaps` that block the most and take least from the lines they leave open.
 #[inline]
 fn best_pair<B: Bits>(gaps: B, lines: &Open<B>) -> Option<B> {
+    let nearby = lines.iter().copied().filter(|line| line.0.meets(gaps));
+    let lines: &[(B, u32)] = &nearby.take(u64::CELLS).collect::<Open<B>>();
     let on = |cell: usize| {
         let marks =
             lines.iter().enumerate().map(|(index, line)| u64::from(line.0.has(cell)) << index);
