@@ -56,6 +56,12 @@ const LARGE: &[&[&str]] = &[
     &["count", "1000000", "--method", "formula"],
     &["eval", "domineering(6, 6)"],
     &["eval", "outcome(domineering(8, 8))"],
+    &["heap", "0.6"],
+    &["eval", r#"period("0.354")"#],
+    &["solve", "mnk(5, 5, 4)"],
+    &["solve", "mnk(6, 5, 4)"],
+    &["solve", "hex(5)"],
+    &["solve", "most_lines(cube(3))"],
     &["search", "domineering", "--cells", "14", "--where", "temperature(g) >= 2"],
 ];
 
@@ -163,18 +169,18 @@ fn large() {
 fn threads() {
     println!("| `cgt` | 1 thread | 2 threads | gain | ceiling |\n|---|--:|--:|--:|--:|");
     for arguments in THREADS {
-        let time = |threads, copies| {
-            median(OURS, &[arguments, &["--threads", threads][..]].concat(), copies)
-        };
-        let (one, two, pair) = (time("1", 1), time("2", 1), time("1", 2));
-        assert_eq!(one.output, two.output, "{arguments:?}");
-        let (gain, ceiling) = (one.seconds / two.seconds, 2.0 * one.seconds / pair.seconds);
-        println!(
-            "| {} | {:.2} | {:.2} | {gain:.2} | {ceiling:.2} |",
-            label(arguments),
-            one.seconds,
-            two.seconds
-        );
+        let time =
+            |threads, copies| run(OURS, &[arguments, &["--threads", threads][..]].concat(), copies);
+        // Taking turns spreads the machine's drift over all three.
+        let rounds = [(); 5].map(|()| [time("1", 1), time("2", 1), time("1", 2)]);
+        assert!(rounds.iter().all(|[one, two, _]| one.output == two.output), "{arguments:?}");
+        let [one, two, pair] = [0, 1, 2].map(|kind| {
+            let mut seconds = rounds.each_ref().map(|round| round[kind].seconds);
+            seconds.sort_by(f64::total_cmp);
+            seconds[2]
+        });
+        let (gain, ceiling) = (one / two, 2.0 * one / pair);
+        println!("| {} | {:.2} | {:.2} | {gain:.2} | {ceiling:.2} |", label(arguments), one, two);
     }
 }
 

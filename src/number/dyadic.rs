@@ -114,12 +114,15 @@ impl Dyadic {
             let nearest_zero = low.filter(Signed::is_positive).or(high.filter(Signed::is_negative));
             Some(Dyadic::new(nearest_zero.unwrap_or_default(), k))
         };
+        if let Some(integer) = simplest_multiple(0) {
+            return Some(integer);
+        }
         let finest = ends.iter().map(|end| match end {
             Bound::Included(end) | Bound::Excluded(end) => end.exponent + 1,
             Bound::Unbounded => 0,
         });
         // Bisect for the coarsest grid that meets the interval.
-        let (mut coarse, mut fine) = (0, finest.max().unwrap_or(0));
+        let (mut coarse, mut fine) = (1, finest.max().unwrap_or(0));
         while coarse < fine {
             let middle = (coarse + fine) / 2;
             if simplest_multiple(middle).is_some() { fine = middle } else { coarse = middle + 1 }

@@ -11,6 +11,8 @@ use super::Zeroed;
 const SHARD_BITS: u32 = 3;
 /// A shard's first table has `1 << FIRST_BITS` slots.
 const FIRST_BITS: usize = 8;
+/// Giving pages back interrupts every other thread, so tables of fewer words keep theirs.
+const WORTH_DISCARDING: usize = 1 << 16;
 const LEVELS: usize = 32;
 
 /// Maps keys of `N` words to values below `u64::MAX`. Whole keys are stored, so a hit is exact.
@@ -22,7 +24,7 @@ pub(crate) struct AtomicMap<const N: usize> {
 #[derive(Default)]
 #[repr(align(128))]
 struct Shard {
-    /// Which of `tables` is in use. The earlier ones stay mapped for late readers, without pages.
+    /// Which of `tables` is in use. The earlier ones stay mapped for late readers.
     level: AtomicUsize,
     tables: [OnceLock<Zeroed<AtomicU64>>; LEVELS],
     len: Writer,
@@ -151,7 +153,9 @@ impl<const N: usize> AtomicMap<N> {
             }
         }
         shard.level.store(level + 1, Release);
-        old.discard();
+        if old.len() >= WORTH_DISCARDING {
+            old.discard();
+        }
     }
 
     pub(crate) fn len(&self) -> usize {

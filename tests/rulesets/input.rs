@@ -26,6 +26,8 @@ fn errors_point_at_their_cause() {
         (r#"snort("0-1,2-")"#, "-", "no second vertex"),
         (r#"snort("0-1:l")"#, "l", "only the edges of Hackenbush"),
         (r#"snort("0 1 5")"#, "5", "two numbers"),
+        (r#"snort("0,1\n,2")"#, r#""0,1\n,2""#, "two numbers"),
+        (r##"snort("#N/A,1")"##, "#", "unexpected"),
         (r#"snort("0-1", ".x")"#, "x", "unknown tint"),
         (r#"snort("0-1", "...")"#, r#""...""#, "2 vertices, but there are 3 tints"),
         (r#"col("0-0")"#, r#"col("0-0")"#, "vertex 0 has a loop"),

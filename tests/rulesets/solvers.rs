@@ -74,3 +74,22 @@ fn a_solver_goes_on_rightly_after_a_stop() {
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Stopped(StopReason::Work));
     assert_eq!(position.value().to_string(), "1");
 }
+
+#[test]
+fn many_values_come_in_their_order() {
+    struct Beans;
+    impl cgtk::Ruleset for Beans {
+        type Position = u32;
+
+        fn moves(&self, heap: &u32, player: Player, visit: impl FnMut(u32)) {
+            heap.checked_sub(player.pick(2, 3)).into_iter().for_each(visit);
+        }
+    }
+    let heaps: Vec<u32> = (0..1000).map(|index| index * 7 % 41).collect();
+    let expected =
+        heaps.iter().map(|heap| read(&format!("partizan_subtraction([2], [3], {heap})")).value());
+    assert_eq!(
+        with_threads(3, || cgtk::Solver::new(Beans).values(&heaps)),
+        Vec::from_iter(expected)
+    );
+}

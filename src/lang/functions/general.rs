@@ -26,7 +26,10 @@ fn read_file(path: &str) -> Result<String> {
     {
         return Err(too_long());
     }
-    Ok(text)
+    match text.trim() {
+        "" => Err(Error::input(format!("{path} is empty"))),
+        _ => Ok(text),
+    }
 }
 
 /// The strings in `items` joined, if they are all strings and there are any.

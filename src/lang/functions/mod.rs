@@ -13,6 +13,7 @@ mod theory;
 use std::sync::LazyLock;
 
 pub(super) use general::concatenation;
+use rustc_hash::FxHashMap;
 
 use super::{Value, names};
 use crate::error::{Error, Result};
@@ -91,7 +92,9 @@ pub(crate) fn all<'a>() -> impl Iterator<Item = &'a Function> {
 }
 
 pub(crate) fn find(name: &str) -> Option<&'static Function> {
-    all().find(|function| function.name == name)
+    static BY_NAME: LazyLock<FxHashMap<&str, &Function>> =
+        LazyLock::new(|| all().map(|function| (function.name, function)).collect());
+    BY_NAME.get(name).copied()
 }
 
 /// The function of this name, or an error that suggests another.

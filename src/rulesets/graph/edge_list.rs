@@ -2,7 +2,7 @@
 //!
 //! Dashes join vertices, as in `0-1,1-2` or `a-b-c d`, and `:c` gives the last edge a colour. In a
 //! text without dashes, two numbers on a line are an edge, as spreadsheets and graph libraries
-//! write them. `#` starts a comment.
+//! write them. `# ` starts a comment; without the space it may be a spreadsheet's `#N/A`.
 
 use std::ops::Range;
 
@@ -53,8 +53,10 @@ fn is_name(token: &str) -> bool {
 
 /// The tokens of a line that starts at `offset`.
 fn tokens(line: &str, offset: usize) -> Result<Vec<Token<'_>>> {
+    let is_comment = |&(at, _): &(usize, _)| !line[at + 1..].starts_with(char::is_alphanumeric);
+    let end = line.match_indices('#').find(is_comment).map_or(line.len(), |(at, _)| at);
     // An empty dictionary is what NetworkX writes for an edge with no data.
-    let line = line.split('#').next().unwrap_or_default().trim_end().trim_end_matches("{}");
+    let line = line[..end].trim_end().trim_end_matches("{}");
     let mut tokens = Vec::new();
     let mut at = 0;
     while let Some(first) = line[at..].chars().next() {
@@ -92,7 +94,8 @@ impl<'t> EdgeList<'t> {
             offset += line.len() + 1;
         }
         let has = |sign: &str| lines.iter().flatten().any(|(token, _)| *token == sign);
-        let is_table = !has("-") && (lines.len() > 1 || !has(","));
+        let is_table =
+            !has("-") && (lines.len() > 1 || (!has(",") && lines.iter().flatten().count() > 1));
         let mut list = EdgeList::default();
         for line in &lines {
             if is_table { list.read_row(line)? } else { list.read_chains(line)? }
@@ -110,21 +113,23 @@ impl<'t> EdgeList<'t> {
         self.edges.push(Edge { ends: [a, b], colour: None, span: first.start..last.end });
     }
 
-    /// One or two numbers.
+    /// Two numbers.
     fn read_row(&mut self, line: &[Token<'t>]) -> Result<()> {
         let cells: Vec<_> = line.iter().filter(|(token, _)| *token != ",").collect();
-        for (index, (name, span)) in cells.iter().enumerate() {
-            if index == 2 || number(name).is_none() {
+        let stray = cells.iter().find(|(name, _)| number(name).is_none()).or(cells.get(2));
+        match (stray, &cells[..]) {
+            (None, []) => {}
+            (None, [a, b]) => {
+                self.add_vertex(a.0)?;
+                self.add_vertex(b.0)?;
+                self.add_edge(a, b);
+            }
+            _ => {
                 let error =
                     Error::input("without dashes, each line is an edge given by two numbers");
-                return Err(error
-                    .at(span.clone())
-                    .with_hint("other edges are written as `a-b,b-c`"));
+                let place = stray.unwrap_or(&cells[0]).1.clone();
+                return Err(error.at(place).with_hint("other edges are written as `a-b,b-c`"));
             }
-            self.add_vertex(name)?;
-        }
-        if let [a, b] = cells[..] {
-            self.add_edge(a, b);
         }
         Ok(())
     }
