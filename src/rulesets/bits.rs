@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+pub(super) use ruint::aliases::U256;
 use ruint::aliases::U4096;
 
 /// The most cells in a board, and vertices or edges in a graph.
@@ -142,6 +143,7 @@ macro_rules! bits {
 }
 bits!(u64, u64, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
 bits!(u128, u128, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
+bits!(U256, U256, inline, identity, identity, U256::ZERO, U256::ONE, wrapping_shl, wrapping_shr);
 bits!(
     Wide,
     U4096,

@@ -49,7 +49,7 @@ fn colouring(name: &str, edges: &Edges, tints: Vec<char>) {
     let text = format!("{name}(\"{}\", \"{tints}\")", list(edges, ORDER));
     check(&text, &expected);
     naive::check_misere(&text, &marks, moves);
-    for order in [100, 200] {
+    for order in [100, 200, 300] {
         let text =
             format!("{name}(\"{}\", \"{tints}{}\")", list(edges, order), "#".repeat(order - ORDER));
         assert_eq!(read(&text).value(), expected, "{text}");

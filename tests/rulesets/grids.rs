@@ -196,8 +196,10 @@ fn agree(name: &str, rules: Rules, rows: &[String], wall: Option<char>) {
     let Some(wall) = wall else { return };
     // The widest frame is slow, so it gets only boards with few cells in play.
     let is_sparse = rows.concat().chars().filter(|&symbol| symbol != wall).count() <= 10;
-    let widest: &[_] = if is_sparse { &[(13, 13), (64, 64)] } else { &[] };
-    for &(height, width) in [(8, 8), (11, 11), (5, 25), (20, 6), (1, 128)].iter().chain(widest) {
+    let widest: &[_] = if is_sparse { &[(17, 17), (64, 64)] } else { &[] };
+    for &(height, width) in
+        [(8, 8), (11, 11), (5, 25), (20, 6), (1, 128), (16, 16)].iter().chain(widest)
+    {
         if height >= rows.len() && width >= rows[0].len() {
             let padded = |row: &str| wall.to_string().repeat(width - row.len()) + row;
             let above = std::iter::repeat_n("", height - rows.len());

@@ -5,7 +5,7 @@
 use super::Graph;
 use crate::error::{Error, Result};
 use crate::player::Player;
-use crate::rulesets::bits::{Bits, Wide, pack, pieces};
+use crate::rulesets::bits::{Bits, U256, Wide, pack, pieces};
 use crate::rulesets::registry::{Arguments, Entry, Habitat};
 use crate::rulesets::shape;
 use crate::solve::{Boxed, Fingerprint, Position, Ruleset, Solver};
@@ -126,6 +126,7 @@ fn position(kind: Kind, graph: &Graph, tints: Option<&str>) -> Result<Position> 
             Solver::new(rules).position(start)
         }
         65..=128 => VertexGame::<u128>::boxed(kind, graph, &tints),
+        129..=256 => VertexGame::<U256>::boxed(kind, graph, &tints),
         _ => VertexGame::<Wide>::boxed(kind, graph, &tints),
     })
 }

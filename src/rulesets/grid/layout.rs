@@ -2,7 +2,7 @@
 
 use super::{Alphabet, Frame, GridGame, OnGrid, Rectangle, Size, Sketch, Symmetry, sketch};
 use crate::game::{Engine, Id};
-use crate::rulesets::bits::{Bits, Wide};
+use crate::rulesets::bits::{Bits, U256, Wide};
 use crate::solve::{Boxed, Position, Ruleset, Solver};
 
 /// A game on grids, for a search over its boards.
@@ -70,6 +70,7 @@ pub(super) fn general<G: GridGame<N>, const N: usize>(size: Size) -> Box<dyn Lay
         Some(Box::new(Laid { stride: size.columns, solver }))
     }
     boxed::<G, u128, N>(size)
+        .or_else(|| boxed::<G, U256, N>(size))
         .or_else(|| boxed::<G, Wide, N>(size))
         .expect("a sketch fits the widest frame")
 }
