@@ -87,3 +87,41 @@ pub(super) fn lead<F: Frame>(
     let theirs = most.min((contested.count() - taken) / 2);
     (safe.count() + shelters + plain_moves) as i32 - theirs as i32
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::super::Domineering;
+    use crate::rulesets::grid::{Chessboard, OnGrid, Size};
+    use crate::{Game, Player, Ruleset, Solver};
+
+    /// Rooms of two by two cells give shelters and crowds, which single cells seldom do.
+    fn boards() -> impl Strategy<Value = u64> {
+        let piece = (prop::sample::select(vec![0x303u64, 0x303, 0x101, 0b11, 1]), 0..7, 0..7);
+        prop::collection::vec(piece, 1..13).prop_map(|pieces| {
+            pieces
+                .into_iter()
+                .fold(0, |board, (shape, row, column)| board | shape << (row * 8 + column))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn no_guarantee_promises_more_than_the_value(board in boards().prop_filter("it is quick", |board| board.count_ones() <= 26)) {
+            let rules = || OnGrid::<Domineering, Chessboard, 1>::new(Size { rows: 8, columns: 8 });
+            let solver = Solver::new(rules().unwrap());
+            // This route uses no guarantees.
+            let value = solver.values(&[[board]]).remove(0);
+            for player in Player::BOTH {
+                let lead = solver.rules().guarantee(&[board], player).unwrap();
+                prop_assert!(player.signed(value.clone()) >= Game::from(lead));
+            }
+            let fresh = Solver::new(rules().unwrap());
+            prop_assert_eq!(fresh.value(&[board]), value);
+        }
+    }
+}
