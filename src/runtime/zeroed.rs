@@ -1,7 +1,6 @@
 //! Large zero-filled arrays, straight from the system.
 //!
-//! Tables that are read at random spend most of their time on TLB misses and page faults. Mapping
-//! them ourselves lets us ask for huge pages, and a dropped table is given back at once.
+//! Mapping tables ourselves gives a dropped one back at once, and lets us ask for huge pages.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
