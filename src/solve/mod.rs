@@ -20,4 +20,5 @@ pub use ruleset::{Fingerprint, Ruleset};
 pub use solver::Solver;
 pub use sum::Sum;
 pub(crate) use sum::Term;
+pub(crate) use table::words;
 pub(crate) use verdict::LISTED_HEAPS;

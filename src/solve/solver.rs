@@ -94,16 +94,14 @@ impl<R: Ruleset> Solver<R> {
                     |searcher, engine, state| searcher.value(engine, state),
                 ));
             }
-            let worker = || Worker::new(self.rules(), &tables.values);
-            let value = worker().with_quota(solo_quota()).value(engine, position).or_else(|| {
-                let busy = Busy::new();
-                threads::race(|index| {
-                    Engine::run(store, |engine| {
-                        worker().in_team(&busy, index).value(engine, position)
-                    })
-                })
-            });
-            store.game(value.expect("the team has no quota"))
+            store.game(alone_then_together(engine, |engine, team, quota| {
+                let worker = Worker::new(self.rules(), &tables.values).with_quota(quota);
+                match team {
+                    Some((busy, index)) => worker.in_team(busy, index),
+                    None => worker,
+                }
+                .value(engine, position)
+            }))
         })
     }
 
@@ -175,7 +173,7 @@ impl<R: Ruleset> Solver<R> {
         })
     }
 
-    /// Gives `task` the state of a sum, first on this thread alone and then on all.
+    /// Gives `task` a searcher and the state of a sum.
     fn search<T: Send>(
         &self,
         engine: &mut Engine<'_>,
@@ -184,21 +182,29 @@ impl<R: Ruleset> Solver<R> {
         rest: Id,
         task: impl Fn(&mut Searcher<'_, R>, &mut Engine<'_>, &State<R::Position>) -> Option<T> + Sync,
     ) -> T {
-        let store = engine.store;
         let results = tables.outcomes.get_or_init(Results::default);
-        let search = |engine: &mut Engine<'_>, busy: Option<&Busy>, quota| {
+        alone_then_together(engine, |engine, team, quota| {
+            let busy = team.map(|(busy, _)| busy);
             let mut searcher = Searcher::new(self.rules(), &tables.values, results, busy, quota);
             let state = searcher.start(engine, positions, rest);
             task(&mut searcher, engine, &state)
-        };
-        let result = search(engine, None, solo_quota()).or_else(|| {
-            let busy = Busy::new();
-            threads::race(|_| Engine::run(store, |engine| search(engine, Some(&busy), u64::MAX)))
-        });
-        result.expect("the team has no quota")
+        })
     }
 }
 
-fn solo_quota() -> u64 {
-    if threads::count() > 1 { SOLO_POSITIONS } else { u64::MAX }
+/// Runs `job` on this thread with a quota of positions, and if that runs out, on all threads with
+/// none. There each gets the team's marks and its own index.
+fn alone_then_together<T: Send>(
+    engine: &mut Engine<'_>,
+    job: impl Fn(&mut Engine<'_>, Option<(&Busy, usize)>, u64) -> Option<T> + Sync,
+) -> T {
+    let store = engine.store;
+    let quota = if threads::count() > 1 { SOLO_POSITIONS } else { u64::MAX };
+    let result = job(engine, None, quota).or_else(|| {
+        let busy = Busy::new();
+        threads::race(|index| {
+            Engine::run(store, |engine| job(engine, Some((&busy, index)), u64::MAX))
+        })
+    });
+    result.expect("the team has no quota")
 }

@@ -28,7 +28,7 @@ impl<P> Default for Table<P> {
 }
 
 #[inline]
-pub(super) fn words(key: u128) -> [u64; 2] {
+pub(crate) fn words(key: u128) -> [u64; 2] {
     [key as u64, (key >> 64) as u64]
 }
 

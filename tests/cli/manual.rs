@@ -7,6 +7,8 @@ const PAGES: &[&str] = &[
     "docs/rulesets.md",
     "docs/search.md",
     "docs/commands.md",
+    "docs/impartial.md",
+    "docs/misere.md",
     "docs/notation.md",
     "docs/word-game.md",
 ];
@@ -29,7 +31,9 @@ fn every_session_gives_the_output_shown() {
         for session in sessions {
             let (line, rest) = session.split_once('\n').unwrap();
             let run = Run::of(&mut cgt(&arguments(line)));
-            assert_eq!(run.out + &run.err, rest.split_once("```").unwrap().0, "{page}: {line}");
+            let shown = rest.split_once("```").unwrap().0;
+            assert_eq!(run.code != 0, shown.contains("error: "), "{page}: {line}");
+            assert_eq!(run.out + &run.err, shown, "{page}: {line}");
         }
     }
 }

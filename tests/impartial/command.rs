@@ -148,20 +148,3 @@ fn misere_moves_are_printed_unreduced() {
     let answer: Value = serde_json::from_str(&line).unwrap();
     assert_eq!(answer["left_winning_moves"], json!(["{*|*||*|*}"]));
 }
-
-#[test]
-fn the_sessions_in_the_manual_give_the_output_shown() {
-    for page in ["docs/impartial.md", "docs/misere.md"] {
-        let text = std::fs::read_to_string(page).unwrap().replace("\r\n", "\n");
-        let sessions = Vec::from_iter(text.split("```console\n$ cgt ").skip(1));
-        assert!(!sessions.is_empty(), "{page}");
-        for session in sessions {
-            let (line, rest) = session.split_once('\n').unwrap();
-            let pieces = line.split('\'').zip([false, true].into_iter().cycle());
-            let arguments =
-                pieces.flat_map(|(piece, quoted)| piece.split(move |c| c == ' ' && !quoted));
-            let arguments = Vec::from_iter(arguments.filter(|argument| !argument.is_empty()));
-            assert_eq!(cgt(0, &arguments), rest.split_once("```").unwrap().0, "{page}: {line}");
-        }
-    }
-}

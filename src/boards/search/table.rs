@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::boards::Goal;
 use crate::runtime::AtomicMap;
+use crate::solve::words;
 
 const SHARDS: usize = 64;
 
@@ -24,10 +25,6 @@ impl<P> Default for Table<P> {
 
 fn fact(goal: Goal, reached: bool) -> u8 {
     1 << (2 * goal as u8 + u8::from(reached))
-}
-
-fn words(key: u128) -> [u64; 2] {
-    [key as u64, (key >> 64) as u64]
 }
 
 impl<P: Clone + Eq + Hash> Table<P> {

@@ -45,16 +45,9 @@ pub(super) fn overview(session: &Session) -> Status {
     const WIDTH: usize = 80;
     session.print(OVERVIEW)?;
     for (heading, functions) in SECTIONS.iter() {
-        let mut lines = vec![String::new(), (*heading).into(), String::new()];
-        for function in functions {
-            match lines.last_mut() {
-                Some(line) if line.len() + 2 + function.name.len() <= WIDTH => {
-                    *line += &format!("  {}", function.name)
-                }
-                _ => lines.push(format!("  {}", function.name)),
-            }
-        }
-        session.print(lines.join("\n"))?;
+        let names = Vec::from_iter(functions.iter().map(|function| function.name)).join("  ");
+        let lines = textwrap::indent(&textwrap::fill(&names, WIDTH - 2), "  ");
+        session.print(format_args!("\n{heading}\n{lines}"))?;
     }
     Ok(())
 }

@@ -60,8 +60,8 @@ fn gaps(database: &Database) -> Result<[Vec<u64>; 2]> {
     Ok(gaps)
 }
 
-fn check_complete(database: &Database) -> Result<()> {
-    let count = database.definition.shards().len();
+/// An error that names the [`gaps`] among `count` shards, if there are any.
+fn check_complete(gaps: [Vec<u64>; 2], count: usize) -> Result<()> {
     let phrase = |(shards, state): (Vec<u64>, &str)| {
         let names: Vec<_> =
             shards.iter().take(SHARDS_NAMED).map(|shard| format!("{shard}/{count}")).collect();
@@ -72,12 +72,7 @@ fn check_complete(database: &Database) -> Result<()> {
         };
         (!names.is_empty()).then(|| format!("; {state} shards: {}{more}", names.join(", ")))
     };
-    match gaps(database)?
-        .into_iter()
-        .zip(["missing", "unfinished"])
-        .filter_map(phrase)
-        .collect::<String>()
-    {
+    match gaps.into_iter().zip(["missing", "unfinished"]).filter_map(phrase).collect::<String>() {
         gaps if gaps.is_empty() => Ok(()),
         gaps => Err(Error::failed(format!(
             "the search is not complete{}",
@@ -107,11 +102,11 @@ pub(in crate::cli) fn merge(session: &Session, args: &MergeArgs) -> Status {
             args.db.display()
         ))?,
     }
-    Ok(check_complete(&merged)?)
+    Ok(check_complete([missing, unfinished], count)?)
 }
 
 pub(in crate::cli) fn export(session: &Session, args: &ExportArgs) -> Status {
     let database = Database::open(&args.db, None)?;
     print(session, args.format, &database, None)?;
-    Ok(check_complete(&database)?)
+    Ok(check_complete(gaps(&database)?, database.definition.shards().len())?)
 }
