@@ -4,6 +4,7 @@ pub mod boards;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod draw;
 mod error;
 mod form;
 mod game;
@@ -21,6 +22,8 @@ pub mod search;
 mod solve;
 mod text;
 mod theory;
+#[cfg(feature = "cli")]
+mod web;
 
 pub use error::{Error, ErrorKind, Result, StopReason};
 pub use form::{Form, Reduction, Step};

@@ -3,6 +3,7 @@
 mod canonical;
 mod compare;
 mod count;
+mod draw;
 mod eval;
 mod games;
 mod heap;
@@ -13,6 +14,7 @@ mod outcome;
 mod repl;
 mod rulesets;
 mod search;
+mod serve;
 mod table;
 
 use super::failure::Status;
@@ -45,6 +47,10 @@ pub(super) enum Command {
     Merge(search::stored::MergeArgs),
     /// Print the results in the database of a search
     Export(search::stored::ExportArgs),
+    /// Draw a thermograph, game tree, board, nim sequence or partial order
+    Draw(draw::Args),
+    /// Open the explorer in a browser
+    Serve(serve::Args),
     /// Open the interactive calculator
     Repl,
     /// List the rulesets, each with its rules and an example
@@ -72,6 +78,8 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         Command::Search(args) => search::run(session, &args),
         Command::Merge(args) => search::stored::merge(session, &args),
         Command::Export(args) => search::stored::export(session, &args),
+        Command::Draw(args) => draw::run(session, &args),
+        Command::Serve(args) => serve::run(session, &args),
         Command::Repl => repl::run(session),
         Command::Functions(args) => help::run(session, &args),
     }
