@@ -7,3 +7,12 @@ pub enum Picture {
     /// Equally long rows of symbols, top row first. A strip is one row.
     Grid(Vec<String>),
 }
+
+impl Picture {
+    /// The symbols of the cells, top row first, if the picture has cells.
+    pub fn rows(&self) -> Option<Vec<String>> {
+        match self {
+            Picture::Grid(rows) => Some(rows.clone()),
+        }
+    }
+}
