@@ -6,6 +6,7 @@ pub mod boards;
 pub mod cli;
 pub mod draw;
 mod error;
+mod file;
 mod form;
 mod game;
 pub mod impartial;

@@ -9,6 +9,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// The longest line that is read, so that an endless one ends in an error.
 const LONGEST_LINE: u64 = 1 << 30;
 
+/// `text`, cut to a length that suits a message.
+pub(crate) fn brief(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.into(),
+    }
+}
+
 /// The lines of `input`, each as soon as it has arrived.
 pub(crate) fn lines<'a>(
     mut input: impl BufRead + 'a,

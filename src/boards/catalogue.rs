@@ -10,8 +10,8 @@ use super::isomorphism::automorphisms;
 use super::placement::MOST_CELLS;
 use super::{Board, Shape};
 use crate::error::{Error, Result};
-use crate::lang::brief;
 use crate::solve::Picture;
+use crate::text::brief;
 
 const MOST_SETS: usize = 10_000;
 const LONGEST_NAME: usize = 20;

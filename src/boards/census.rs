@@ -38,7 +38,7 @@ fn count<G: BoardGame>(
     let games = moves.iter().fold(BigUint::from(moves.is_empty()), |games, choice| {
         games + deep(|| count(game, game.play(&position, choice), known, ticker))
     });
-    super::reserve_room(known);
+    budget::reserve_entry(known);
     budget::report_positions(1);
     known.insert(position, games.clone());
     games

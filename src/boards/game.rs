@@ -6,8 +6,8 @@ use std::ops::Not;
 
 use super::Winner;
 use crate::error::{Error, Result};
-use crate::lang::brief;
 use crate::solve::Picture;
+use crate::text::brief;
 
 /// The rules of a game in which two players move in turn, and play ends in a win or a draw.
 ///

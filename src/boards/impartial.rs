@@ -3,10 +3,10 @@
 use super::{Assessment, Board, BoardGame, Goal, Shape, Stealing, Winner};
 use crate::error::{Error, Result};
 use crate::impartial::bitten_chomp;
-use crate::lang::brief;
 use crate::player::Player;
 use crate::runtime::budget;
 use crate::solve::{Picture, Position, Sum};
+use crate::text::brief;
 
 /// A bar of Chomp with more ways to have been eaten than this is too big to search.
 const MOST_BARS: f64 = 3e7;

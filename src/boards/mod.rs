@@ -39,11 +39,3 @@ pub(crate) use shape::Shape;
 pub use stealing::Stealing;
 pub use strategy::{Strategy, Verdict};
 pub use winner::Winner;
-
-/// Stops the computation if one more entry would make `map` grow past the memory limit.
-#[inline]
-fn reserve_room<K, V>(map: &rustc_hash::FxHashMap<K, V>) {
-    if map.len() == map.capacity() {
-        crate::runtime::budget::reserve((map.len() * size_of::<(K, V)>() * 5 / 2) as u64);
-    }
-}

@@ -1,7 +1,7 @@
 //! How the cells of a board are arranged, named and drawn as text.
 
 use crate::error::{Error, Result};
-use crate::lang::brief;
+use crate::text::brief;
 
 /// An arrangement of cells, which are numbered in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]

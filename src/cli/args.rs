@@ -84,7 +84,7 @@ pub(super) fn expression(text: &str) -> Result<String, std::convert::Infallible>
 
 fn protect(argument: OsString) -> OsString {
     let is_flag = |text: &str| {
-        ["-", "--", "-h", "-V"].contains(&text)
+        ["-", "--", "-h", "-o", "-V"].contains(&text)
             || text
                 .strip_prefix("--")
                 .is_some_and(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()))

@@ -11,7 +11,6 @@ use std::str::FromStr;
 
 use eval::Evaluator;
 pub use value::Value;
-pub(crate) use value::brief;
 
 use crate::error::{Error, Result};
 use crate::form::Form;
@@ -19,6 +18,7 @@ use crate::game::Game;
 use crate::notation::parse;
 use crate::number::Surreal;
 use crate::solve::Sum;
+pub(crate) use crate::text::brief;
 
 /// Evaluates lines of the language, and keeps their variables.
 ///

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use super::value::brief;
 use super::{Value, functions};
 use crate::error::{Error, Result};
 use crate::game::Nus;
 use crate::number::Surreal;
 use crate::player::Outcome;
 use crate::rulesets::word::Word;
+use crate::text::brief;
 
 pub(crate) const CONSTANTS: [&str; 8] =
     ["up", "down", "star", "upstar", "downstar", "omega", "true", "false"];

@@ -15,6 +15,7 @@ use crate::player::Outcome;
 use crate::rulesets::Graph;
 use crate::runtime::budget::{self, Ticker};
 use crate::solve::{Sum, Term};
+use crate::text::brief;
 
 /// How deep lists may nest.
 const DEEPEST_LIST: usize = 64;
@@ -74,14 +75,6 @@ value_from!(
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
         Value::List(items.into_iter().map(Into::into).collect())
-    }
-}
-
-/// `text`, cut to a length that suits a message.
-pub(crate) fn brief(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((cut, _)) => format!("{}...", &text[..cut]),
-        None => text.into(),
     }
 }
 

@@ -8,8 +8,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::genus::{Tame, mex};
+use super::genus::Tame;
 use super::tree::remember;
+use crate::number::mex;
 use crate::runtime::budget::{self, Ticker};
 use crate::runtime::deep;
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::number::mex;
+
 /// The normal nim value of a game G, with the misère nim values of G, G + ∗2, G + ∗2 + ∗2, ...
 ///
 /// It prints as `0^120`, or as `8^(5,8,10)` if a value exceeds 9. The last two repeat for ever.
@@ -12,13 +14,6 @@ pub struct Genus {
     nim_value: u64,
     /// The shortest list of at least two.
     exponents: SmallVec<[u64; 4]>,
-}
-
-/// The least number that is not among `values`.
-pub(super) fn mex(values: impl Iterator<Item = u64>) -> u64 {
-    let mut values: SmallVec<[u64; 32]> = values.collect();
-    values.sort_unstable();
-    values.into_iter().fold(0, |mex, value| mex + u64::from(value == mex))
 }
 
 impl Genus {

@@ -69,9 +69,7 @@ pub(super) fn sorted(options: impl IntoIterator<Item = State>) -> Options {
 
 /// Stores a result, and stops the run if the table cannot grow within the memory limit.
 pub(super) fn remember<K: Eq + std::hash::Hash, V>(table: &mut FxHashMap<K, V>, key: K, value: V) {
-    if table.len() == table.capacity() {
-        budget::reserve((2 * table.len() * size_of::<(K, V)>()) as u64);
-    }
+    budget::reserve_entry(table);
     if table.len() % 1024 == 1023 {
         budget::report_positions(1024);
     }

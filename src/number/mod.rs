@@ -8,6 +8,7 @@ mod surreal;
 
 pub use dyadic::Dyadic;
 pub use nimber::Nimber;
+pub(crate) use nimber::mex;
 pub(crate) use polynomial::Polynomial;
 pub use surreal::Surreal;
 

@@ -119,6 +119,13 @@ impl fmt::Display for Nimber {
     }
 }
 
+/// The least number that is not among `values`.
+pub(crate) fn mex(values: impl Iterator<Item = u64>) -> u64 {
+    let mut values: smallvec::SmallVec<[u64; 32]> = values.collect();
+    values.sort_unstable();
+    values.into_iter().fold(0, |mex, value| mex + u64::from(value == mex))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

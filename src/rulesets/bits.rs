@@ -5,20 +5,21 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-pub(super) use ruint::aliases::U256;
 use ruint::aliases::U4096;
+pub(crate) use ruint::aliases::{U256, U384};
 
 /// The most cells in a board, and vertices or edges in a graph.
 pub(crate) const LARGEST: usize = Wide::CAPACITY;
 
 /// The widest set. Its operations are calls: inlined, they take minutes to compile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wide(U4096);
 
 /// An unsigned integer seen as a set.
-pub(super) trait Bits:
+pub(crate) trait Bits:
     Copy
     + Debug
+    + Default
     + Hash
     + Ord
     + Send
@@ -49,6 +50,7 @@ pub(super) trait Bits:
     fn reversed(self) -> Self;
     /// The set of the least member alone; empty if this one is.
     fn lowest(self) -> Self;
+    fn without_least(self) -> Self;
     fn to_u128(self) -> Option<u128>;
 
     #[inline]
@@ -68,8 +70,28 @@ pub(super) trait Bits:
     }
 
     #[inline]
+    fn is_empty(self) -> bool {
+        !self.any()
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        (self & other).any()
+    }
+
+    #[inline]
+    fn is_within(self, other: Self) -> bool {
+        !self.meets(!other)
+    }
+
+    #[inline]
     fn has(self, member: usize) -> bool {
-        (self & Self::single(member)).any()
+        self.meets(Self::single(member))
+    }
+
+    #[inline]
+    fn has_several(self) -> bool {
+        self.without_least().any()
     }
 
     /// Each member as a set of its own, least first.
@@ -83,8 +105,12 @@ pub(super) trait Bits:
     }
 
     #[inline]
-    fn members(self) -> impl Iterator<Item = usize> {
-        self.singles().map(Self::least)
+    fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let least = self.any().then(|| self.least());
+            self = self.without_least();
+            least
+        })
     }
 
     fn collect(members: impl IntoIterator<Item = usize>) -> Self {
@@ -135,6 +161,11 @@ macro_rules! bits {
             }
 
             #[$inline]
+            fn without_least(self) -> Self {
+                self & $wrap($open(self).wrapping_sub($open(Self::FIRST)))
+            }
+
+            #[$inline]
             fn to_u128(self) -> Option<u128> {
                 Some($open(self)).and_then(|bits: $inner| bits.try_into().ok())
             }
@@ -144,6 +175,7 @@ macro_rules! bits {
 bits!(u64, u64, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
 bits!(u128, u128, inline, identity, identity, 0, 1, unbounded_shl, unbounded_shr);
 bits!(U256, U256, inline, identity, identity, U256::ZERO, U256::ONE, wrapping_shl, wrapping_shr);
+bits!(U384, U384, inline, identity, identity, U384::ZERO, U384::ONE, wrapping_shl, wrapping_shr);
 bits!(
     Wide,
     U4096,
@@ -188,7 +220,7 @@ impl Not for Wide {
 
 /// `sets` side by side in one number, if each has no member from `width` on and they fit.
 #[inline]
-pub(super) fn pack<B: Bits, const N: usize>(sets: &[B; N], width: usize) -> Option<u128> {
+pub(crate) fn pack<B: Bits, const N: usize>(sets: &[B; N], width: usize) -> Option<u128> {
     let width = width.min(128 / N);
     sets.iter().try_fold(0, |key: u128, set| {
         set.to_u128().filter(|set| !set.lowered(width).any()).map(|set| key.raised(width) | set)
@@ -207,7 +239,7 @@ pub(super) fn pieces<B: Bits>(mut set: B, spread: impl Fn(B) -> B) -> impl Itera
 
 /// All of `within` that is connected to `seed`.
 #[inline]
-pub(super) fn flood<B: Bits>(seed: B, within: B, spread: impl Fn(B) -> B) -> B {
+pub(crate) fn flood<B: Bits>(seed: B, within: B, spread: impl Fn(B) -> B) -> B {
     let (mut reached, mut fresh) = (seed, seed);
     while fresh.any() {
         fresh = spread(fresh) & within & !reached;

@@ -18,7 +18,7 @@
 //! equally long. Spaces are skipped, and the case of a letter matters only in Ski-Jumps. A board
 //! has at most 4096 cells.
 
-mod bits;
+pub(crate) mod bits;
 mod cakes;
 mod graph;
 mod grid;

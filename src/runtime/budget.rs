@@ -11,6 +11,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use rustc_hash::FxHashMap;
+
 use super::memory;
 use crate::error::{Error, Result, StopReason};
 
@@ -275,6 +277,15 @@ pub(crate) fn poll(steps: u64) {
 pub(crate) fn reserve(bytes: u64) {
     if bytes >= SMALL_ALLOCATION {
         each_run(|run| run.check_memory(bytes));
+    }
+}
+
+/// Unwinds if one more entry would make `map` grow past the memory limit.
+#[inline]
+pub(crate) fn reserve_entry<K, V>(map: &FxHashMap<K, V>) {
+    if map.len() == map.capacity() {
+        // The new table has twice the slots, of which an eighth stay empty, and a byte more in each.
+        reserve((map.len() * (size_of::<(K, V)>() + 1) * 16 / 7) as u64);
     }
 }
 

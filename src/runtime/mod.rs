@@ -3,12 +3,14 @@
 mod atomic_map;
 pub(crate) mod budget;
 mod memory;
+mod table;
 pub(crate) mod threads;
 mod zeroed;
 
 pub(crate) use atomic_map::AtomicMap;
 pub use budget::{Budget, CancelToken, Progress};
 pub(crate) use memory::{release_free_memory, set_collector};
+pub(crate) use table::{Table, words};
 pub(crate) use zeroed::Zeroed;
 
 /// Runs `f`, on a new stack segment if little stack is left. Every recursion whose depth follows

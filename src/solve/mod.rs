@@ -1,7 +1,8 @@
 //! Rulesets, the solvers that work on any of them, and unreduced sums of their positions.
 
 mod boxed;
-mod picture;
+mod busy;
+pub(crate) mod picture;
 mod position;
 mod prune;
 mod results;
@@ -9,7 +10,6 @@ mod ruleset;
 mod search;
 mod solver;
 mod sum;
-mod table;
 mod value;
 mod verdict;
 
@@ -20,5 +20,4 @@ pub use ruleset::{Fingerprint, Ruleset};
 pub use solver::Solver;
 pub use sum::Sum;
 pub(crate) use sum::Term;
-pub(crate) use table::words;
 pub(crate) use verdict::LISTED_HEAPS;

@@ -10,11 +10,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::Ruleset;
-use super::table::{Table, words};
 use super::value::Part;
 use crate::game::{Engine, Id};
 use crate::player::{ByPlayer, Player};
-use crate::runtime::{AtomicMap, budget};
+use crate::runtime::{AtomicMap, Table, budget, words};
 
 #[derive(Clone, Copy, Hash)]
 enum Parts {

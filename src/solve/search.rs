@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Ruleset;
+use super::busy::Busy;
 use super::results::{Question, Results};
-use super::table::Busy;
 use super::value::{Part, Values, Worker};
 use crate::game::{Engine, Id, Options};
 use crate::player::Player;

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
+use super::busy::Busy;
 use super::results::Results;
 use super::search::{Searcher, State};
-use super::table::Busy;
 use super::value::{Part, Values, Worker};
 use super::{Position, Ruleset};
 use crate::game::{Engine, Game, Id, with_engine, with_store};

@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::table::{Busy, Table};
+use super::busy::Busy;
 use super::{Fingerprint, Ruleset};
 use crate::game::{Engine, Id, Options};
+use crate::number::mex;
 use crate::player::{ByPlayer, Player};
-use crate::runtime::{budget, deep};
+use crate::runtime::{Table, budget, deep};
 
 /// Positions between reports of progress.
 const REPORT_PERIOD: u64 = 1024;
@@ -102,8 +103,7 @@ impl Algebra for Impartial {
     }
 
     fn construct(_: &mut Engine<'_>, options: &mut Self::Options) -> u32 {
-        options.sort_unstable();
-        options.iter().fold(0, |mex, &option| mex + u32::from(option == mex))
+        mex(options.iter().map(|&option| option.into())) as u32
     }
 
     fn from_id(engine: &Engine<'_>, id: Id) -> Option<u32> {

@@ -4,10 +4,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Stones;
-use super::bits::Bits;
 use super::lines::{Lines, Open, urgency};
 use super::pairing::{HALF, potential, weight};
 use crate::boards::{Goal, Method};
+use crate::rulesets::bits::Bits;
 
 /// A board is roomy if it has more cells than this, and its lines weigh at least so much.
 const MOST_CRAMPED_CELLS: usize = 36;
@@ -42,7 +42,7 @@ impl<B: Bits> Lines<B> {
     /// Falls steeply as the attacker's lines outweigh the defender's. The figures were tuned on
     /// the openings of Qubic, where the weights are near 5.
     pub(super) fn effort(&self, stones: &Stones<B>, empty: B, goal: Goal) -> u32 {
-        let total = |weights: &mut dyn Iterator<Item = u32>| {
+        let total = |weights: &mut dyn Iterator<Item = usize>| {
             weights.map(|gaps| weight(gaps.max(2))).sum::<i64>() as f64 / (2 * HALF) as f64
         };
         let start = total(&mut self.all.iter().map(|line| line.count()));
@@ -55,16 +55,16 @@ impl<B: Bits> Lines<B> {
     /// Adjusts the scores of the attacker's moves. A threat is worth more kept than made, and a
     /// line is worth more if it crosses others that are close to being threats.
     pub(super) fn favour_quiet_moves(&self, open: &Open<B>, scores: &mut [i32]) {
-        let heat = |count: u32| if count <= 3 { urgency(count) } else { 0 };
+        let heat = |count: usize| if count <= 3 { urgency(count) } else { 0 };
         let mut heats: SmallVec<[i32; 64]> = smallvec![0; scores.len()];
         let heats = &mut heats[..];
         for &(gaps, count) in open {
-            gaps.cells().for_each(|cell| heats[cell] += heat(count));
+            gaps.members().for_each(|cell| heats[cell] += heat(count));
         }
         for &(gaps, count) in open {
             let crossing = |cell: usize| heats[cell] - heat(count);
-            let crossings = gaps.cells().map(crossing).fold(0, i32::saturating_add);
-            for cell in gaps.cells() {
+            let crossings = gaps.members().map(crossing).fold(0, i32::saturating_add);
+            for cell in gaps.members() {
                 scores[cell] = scores[cell].saturating_add(match count {
                     ..=2 => -2 * urgency(count),
                     3 => (crossings - crossing(cell)) / 4,

@@ -8,9 +8,9 @@
 
 use smallvec::SmallVec;
 
-use super::bits::Bits;
 use super::hex::Hex;
 use crate::player::Player;
+use crate::rulesets::bits::Bits;
 
 /// How many connections of each kind are kept for a node.
 const MOST_FULL: usize = 6;
@@ -89,13 +89,13 @@ impl<B: Bits> Network<B> {
         liberties: B,
         mut visit: impl FnMut(usize, B),
     ) {
-        let this = B::of(node);
-        for other in ((hex.around(liberties) | liberties) & self.empty | self.groups).cells() {
+        let this = B::collect(node);
+        for other in ((hex.around(liberties) | liberties) & self.empty | self.groups).members() {
             let common = liberties & self.liberties[other];
             if liberties.has(other) || self.liberties[other].meets(this) {
-                visit(other, B::default());
+                visit(other, B::NONE);
             } else if common.has_several() && !this.has(other) {
-                visit(other, B::of(common.cells().take(2)));
+                visit(other, B::collect(common.members().take(2)));
             }
         }
     }
@@ -132,28 +132,28 @@ impl<B: Bits> Hex<B> {
     /// How `player`, whose stones do not join the edges yet, threatens to join them.
     pub(super) fn links(&self, stones: B, empty: B, player: Player) -> Links<B> {
         let liberties = self.neighbours.iter().map(|&around| around & empty).collect();
-        let mut network = Network { empty, groups: B::default(), liberties };
+        let mut network = Network { empty, groups: B::NONE, liberties };
         let mut rest = stones;
         let edges = self.edges[player].map(|edge| {
             let group = self.flood(stones, edge);
-            rest = rest & !group;
+            rest &= !group;
             (edge | self.around(group)) & empty
         });
-        while let Some(first) = rest.cells().next() {
+        while let Some(first) = rest.members().next() {
             let group = self.flood(rest, B::single(first));
-            rest = rest & !group;
-            network.groups = network.groups | B::single(first);
+            rest &= !group;
+            network.groups |= B::single(first);
             network.liberties[first] = self.around(group) & empty;
         }
         let [near, far] = edges.map(|liberties| network.grow(self, liberties));
         let mut threats = Vec::new();
-        for node in (empty | network.groups).cells() {
+        for node in (empty | network.groups).members() {
             let pairs =
                 near[node].full.iter().flat_map(|&a| far[node].full.iter().map(move |&b| (a, b)));
             for carrier in pairs.filter(|&(a, b)| !a.meets(b)).map(|(a, b)| a | b) {
                 threats.push(match empty.has(node) {
                     true => Threat { key: node, carrier, needs: carrier | B::single(node) },
-                    false => Threat { key: carrier.first(), carrier, needs: B::default() },
+                    false => Threat { key: carrier.least(), carrier, needs: B::NONE },
                 });
             }
         }

@@ -1,10 +1,10 @@
 //! Hex: x joins the top to the bottom, and o the left to the right.
 
-use super::bits::Bits;
 use super::connections::Threat;
 use super::{Cell, Stones, by_score};
 use crate::boards::{Assessment, Shape};
 use crate::player::{ByPlayer, Player};
+use crate::rulesets::bits::{Bits, flood};
 use crate::runtime::budget;
 
 /// The steps in rows and columns to the six neighbours, in order round the cell.
@@ -42,17 +42,17 @@ impl<B: Bits> Hex<B> {
             });
             let beyond =
                 |axis: usize| (0..6).map(|i| usize::from(places[i][axis] >= side) << i).sum();
-            rings.push(places.map(|place| B::of(shape.cell(place))));
+            rings.push(places.map(|place| B::collect(shape.cell(place))));
             rims.push([beyond(1), beyond(2)]);
         }
         let edge =
-            |axis: usize, at| B::of((0..cells).filter(|&cell| shape.place(cell)[axis] == at));
+            |axis: usize, at| B::collect((0..cells).filter(|&cell| shape.place(cell)[axis] == at));
         Hex {
             side,
-            all: B::of(0..cells),
+            all: B::collect(0..cells),
             neighbours: rings
                 .iter()
-                .map(|ring| B::of(ring.iter().flat_map(|b| b.cells())))
+                .map(|ring| B::collect(ring.iter().flat_map(|b| b.members())))
                 .collect(),
             edges: ByPlayer::new(1, 2).map(|axis| [edge(axis, 0), edge(axis, side - 1)]),
             rings,
@@ -63,18 +63,13 @@ impl<B: Bits> Hex<B> {
 
     #[inline]
     pub(super) fn around(&self, cells: B) -> B {
-        cells.cells().fold(B::default(), |around, cell| around | self.neighbours[cell])
+        cells.members().fold(B::NONE, |around, cell| around | self.neighbours[cell])
     }
 
     /// The stones that are joined to those among `seeds`.
     #[inline]
     pub(super) fn flood(&self, stones: B, seeds: B) -> B {
-        let (mut group, mut fresh) = (B::default(), seeds & stones);
-        while !fresh.is_empty() {
-            group = group | fresh;
-            fresh = self.around(fresh) & stones & !group;
-        }
-        group
+        flood(seeds & stones, stones, |cells| self.around(cells))
     }
 
     /// Whether the stones joined to `seeds` touch both edges of `player`.
@@ -90,7 +85,7 @@ impl<B: Bits> Hex<B> {
         let (mut reached, mut distance) = (self.flood(own, start), 0);
         while !reached.meets(end) && distance <= self.neighbours.len() as i32 {
             let step = (start | self.around(reached)) & !other & !reached;
-            reached = reached | step | self.flood(own & !reached, self.around(step));
+            reached |= step | self.flood(own & !reached, self.around(step));
             distance += 1;
         }
         distance
@@ -130,13 +125,13 @@ impl<B: Bits> Hex<B> {
     fn fill(&self, mut stones: ByPlayer<B>) -> ByPlayer<B> {
         let empty = |stones: ByPlayer<B>| self.all & !stones[Player::Left] & !stones[Player::Right];
         let with = |mut stones: ByPlayer<B>, player: Player, cells: B| {
-            stones[player] = stones[player] | cells;
+            stones[player] |= cells;
             stones
         };
-        let mut before = B::default();
+        let mut before = B::NONE;
         while empty(stones) != before {
             before = empty(stones);
-            for cell in before.cells() {
+            for cell in before.members() {
                 let here = B::single(cell);
                 let free = self.neighbours[cell] & empty(stones);
                 if !here.meets(empty(stones)) || free.count() > 3 {
@@ -146,7 +141,7 @@ impl<B: Bits> Hex<B> {
                     stones = with(stones, Player::Left, here);
                     continue;
                 }
-                let mut pairs = free.cells().flat_map(|other| Player::BOTH.map(|p| (other, p)));
+                let mut pairs = free.members().flat_map(|other| Player::BOTH.map(|p| (other, p)));
                 if let Some((other, player)) = pairs.find(|&(other, player)| {
                     self.is_dead(with(stones, player, B::single(other)), cell)
                         && self.is_dead(with(stones, player, here), other)
@@ -159,7 +154,7 @@ impl<B: Bits> Hex<B> {
     }
 
     pub(super) fn assess(&self, stones: &Stones<B>) -> Assessment<Cell> {
-        budget::poll((self.neighbours.len().pow(2) * B::CELLS / 4096) as u64);
+        budget::poll((self.neighbours.len().pow(2) * B::CAPACITY / 4096) as u64);
         let mover = stones.mover();
         let filled = self.fill(ByPlayer::seen_by(mover, stones.mine, stones.theirs));
         let empty = self.all & !filled[mover] & !filled[!mover];

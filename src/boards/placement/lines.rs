@@ -6,10 +6,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::attack::is_roomy;
-use super::bits::Bits;
 use super::pairing::{HALF, can_block, potential, weight};
 use super::{Cell, Stones, by_score};
 use crate::boards::{Assessment, Goal};
+use crate::rulesets::bits::Bits;
 use crate::runtime::budget;
 
 /// With more lines than this, one position is enough work to be counted against the budget.
@@ -25,11 +25,11 @@ pub(super) struct Lines<B> {
 }
 
 /// The gaps of each open line of one player, and how many there are.
-pub(super) type Open<B> = SmallVec<[(B, u32); 80]>;
+pub(super) type Open<B> = SmallVec<[(B, usize); 80]>;
 
 /// How much a line with so many gaps counts for in ordering moves.
 #[inline]
-pub(super) fn urgency(gaps: u32) -> i32 {
+pub(super) fn urgency(gaps: usize) -> i32 {
     (weight(gaps) >> 16) as i32
 }
 
@@ -37,19 +37,22 @@ pub(super) fn urgency(gaps: u32) -> i32 {
 #[inline]
 fn last_gaps<B: Bits>(open: &Open<B>) -> B {
     let last = open.iter().filter(|&&(_, count)| count == 1);
-    last.fold(B::default(), |cells, &(gaps, _)| cells | gaps)
+    last.fold(B::NONE, |cells, &(gaps, _)| cells | gaps)
 }
 
 impl<B: Bits> Lines<B> {
     pub(super) fn new(cells: usize, sets: &[Vec<usize>]) -> Lines<B> {
-        let all: Vec<B> = sets.iter().map(|set| B::of(set.iter().copied())).collect();
+        let all: Vec<B> = sets.iter().map(|set| B::collect(set.iter().copied())).collect();
         let through: Vec<Vec<B>> = (0..cells)
             .map(|cell| all.iter().copied().filter(|line| line.has(cell)).collect())
             .collect();
         let shared = |cell: usize| {
             budget::poll(1);
             let mut counts = vec![0; cells];
-            through[cell].iter().flat_map(|line| line.cells()).for_each(|other| counts[other] += 1);
+            through[cell]
+                .iter()
+                .flat_map(|line| line.members())
+                .for_each(|other| counts[other] += 1);
             counts[..cell].iter().copied().max()
         };
         let overlap = (0..cells).filter_map(shared).max().unwrap_or(0);
@@ -60,7 +63,7 @@ impl<B: Bits> Lines<B> {
     #[inline]
     pub(super) fn open(&self, stones: &Stones<B>, empty: B) -> [Open<B>; 2] {
         if self.all.len() > MANY_LINES {
-            budget::poll((self.all.len() * B::CELLS / 4096) as u64);
+            budget::poll((self.all.len() * B::CAPACITY / 4096) as u64);
         }
         let (turns, mut open) = (empty.count(), [Open::new(), Open::new()]);
         for &line in &self.all {
@@ -99,7 +102,7 @@ impl<B: Bits> Lines<B> {
         let [mine, theirs] = &self.open(stones, empty);
         let (wins, losses) = (last_gaps(mine), last_gaps(theirs));
         if !wins.is_empty() {
-            return Assessment::Reached(Some(wins.first() as Cell));
+            return Assessment::Reached(Some(wins.least() as Cell));
         }
         if losses.has_several() {
             return Assessment::Missed;
@@ -107,7 +110,7 @@ impl<B: Bits> Lines<B> {
         match goal {
             Goal::Win if can_block(mine) => return Assessment::Missed,
             Goal::AvoidLoss if potential(theirs) < 2 * HALF => return Assessment::Reached(None),
-            _ if !losses.is_empty() => return Assessment::Open(vec![losses.first() as Cell]),
+            _ if !losses.is_empty() => return Assessment::Open(vec![losses.least() as Cell]),
             _ => {}
         }
         if let Some(sequence) = self.threat_sequence(stones.mine, stones.theirs, mine) {
@@ -120,9 +123,9 @@ impl<B: Bits> Lines<B> {
         let mut companions: SmallVec<[B; 64]> = smallvec![empty; self.through.len()];
         let (scores, companions) = (&mut scores[..], &mut companions[..]);
         for &(gaps, count) in mine.iter().chain(theirs) {
-            for cell in gaps.cells() {
+            for cell in gaps.members() {
                 scores[cell] += urgency(count);
-                companions[cell] = companions[cell] & gaps;
+                companions[cell] &= gaps;
             }
         }
         if goal == Goal::Win && self.is_attacking(mine) {
@@ -130,9 +133,9 @@ impl<B: Bits> Lines<B> {
         }
         // A companion does all that the cell does. Of cells that are each other's, the first stays.
         let is_dominated = |&cell: &usize| {
-            companions[cell].cells().any(|other| other < cell || !companions[other].has(cell))
+            companions[cell].members().any(|other| other < cell || !companions[other].has(cell))
         };
-        let dominated = B::of(candidates.cells().filter(is_dominated));
+        let dominated = B::collect(candidates.members().filter(is_dominated));
         by_score(candidates & !dominated, |cell| scores[cell])
     }
 
@@ -152,10 +155,10 @@ impl<B: Bits> Lines<B> {
         let mut scores: SmallVec<[i32; 64]> = smallvec![0; self.through.len()];
         let mut idle = empty;
         for &(gaps, count) in mine.iter().chain(theirs) {
-            gaps.cells().for_each(|cell| scores[cell] -= urgency(count));
-            idle = idle & !gaps;
+            gaps.members().for_each(|cell| scores[cell] -= urgency(count));
+            idle &= !gaps;
         }
         // Cells on no open line are all alike.
-        by_score(empty & !last_gaps(mine) & !idle.without_first(), |cell| scores[cell])
+        by_score(empty & !last_gaps(mine) & !idle.without_least(), |cell| scores[cell])
     }
 }

@@ -1,7 +1,6 @@
 //! Games in which x and o take turns to put a stone on an empty cell, on bitboards.
 
 mod attack;
-mod bits;
 mod connections;
 mod hex;
 mod lines;
@@ -17,13 +16,13 @@ use super::design::{Aim, Design, Permutation, Rule};
 use super::{Assessment, Board, BoardGame, Goal, Method, Winner};
 use crate::error::{Error, Result};
 use crate::player::Player;
+use crate::rulesets::bits::{Bits, U384, pack};
 use crate::solve::Picture;
-use bits::{Bits, Wide};
 use hex::Hex;
 use lines::Lines;
 
 /// The most cells on a board.
-pub(crate) const MOST_CELLS: usize = Wide::CELLS;
+pub(crate) const MOST_CELLS: usize = U384::CAPACITY;
 
 /// The number of a cell.
 type Cell = u16;
@@ -65,9 +64,9 @@ struct Placement<B> {
 
 /// The position of `design` with these owners of its cells, unless play cannot reach it.
 pub(super) fn board(design: Arc<Design>, owners: &[Option<Player>]) -> Result<Board> {
-    match design.shape.cells() <= u64::CELLS {
+    match design.shape.cells() <= u64::CAPACITY {
         true => Placement::<u64>::new(design).board(owners),
-        false => Placement::<Wide>::new(design).board(owners),
+        false => Placement::<U384>::new(design).board(owners),
     }
 }
 
@@ -75,7 +74,7 @@ pub(super) fn board(design: Arc<Design>, owners: &[Option<Player>]) -> Result<Bo
 #[inline]
 fn by_score<B: Bits>(candidates: B, score: impl Fn(usize) -> i32) -> Assessment<Cell> {
     let rank = |cell| -i64::from(score(cell)) << Cell::BITS | cell as i64;
-    let mut ranks: SmallVec<[i64; 64]> = candidates.cells().map(rank).collect();
+    let mut ranks: SmallVec<[i64; 64]> = candidates.members().map(rank).collect();
     ranks.sort_unstable();
     Assessment::Open(ranks.iter().map(|&rank| rank as Cell).collect())
 }
@@ -97,12 +96,12 @@ impl<B: Bits> Placement<B> {
         };
         // The half turn of a grid or cube reverses the cells, so it is the last.
         let mirror = design.symmetries.iter().rfind(is_mirror).cloned();
-        Placement { kind, all: B::of(0..cells), images, mirror, design }
+        Placement { kind, all: B::collect(0..cells), images, mirror, design }
     }
 
     /// Whether these stones of `player` end the game.
     fn ends_game(&self, stones: B, player: Player) -> bool {
-        stones.cells().any(|cell| self.completes(stones, cell, || player))
+        stones.members().any(|cell| self.completes(stones, cell, || player))
     }
 
     /// Whether the stone on `cell` is part of a line or connection that ends the game.
@@ -117,7 +116,8 @@ impl<B: Bits> Placement<B> {
 
     fn board(self, owners: &[Option<Player>]) -> Result<Board> {
         let impossible = |why: String| Err(Error::input(format!("impossible position: {why}")));
-        let stones = |player| B::of((0..owners.len()).filter(|&cell| owners[cell] == Some(player)));
+        let stones =
+            |player| B::collect((0..owners.len()).filter(|&cell| owners[cell] == Some(player)));
         let (xs, os) = (stones(Player::Left).count(), stones(Player::Right).count());
         if xs != os && xs != os + 1 {
             return impossible(format!(
@@ -135,7 +135,8 @@ impl<B: Bits> Placement<B> {
                 false => format!("{me} has {feat}, but {them} has moved since"),
             });
         }
-        if completed && theirs.cells().all(|last| self.ends_game(theirs & !B::single(last), !mover))
+        if completed
+            && theirs.members().all(|last| self.ends_game(theirs & !B::single(last), !mover))
         {
             return impossible(format!("whichever stone came last, {them} had {feat} before it"));
         }
@@ -150,7 +151,7 @@ impl<B: Bits> BoardGame for Placement<B> {
 
     #[inline]
     fn moves(&self, stones: &Stones<B>, visit: impl FnMut(Cell)) {
-        (self.all & !stones.taken()).cells().map(|cell| cell as Cell).for_each(visit);
+        (self.all & !stones.taken()).members().map(|cell| cell as Cell).for_each(visit);
     }
 
     #[inline]
@@ -189,7 +190,7 @@ impl<B: Bits> BoardGame for Placement<B> {
         let (xs, os) = stones.mover().orient(stones.mine, stones.theirs);
         let symbol =
             |cell| ['.', 'x', 'o'][usize::from(xs.has(cell)) + 2 * usize::from(os.has(cell))];
-        let symbols: Vec<char> = self.all.cells().map(symbol).collect();
+        let symbols: Vec<char> = self.all.members().map(symbol).collect();
         let [.., columns] = self.design.shape.extent();
         Some(Picture::Grid(symbols.chunks(columns).map(String::from_iter).collect()))
     }
@@ -210,16 +211,16 @@ impl<B: Bits> BoardGame for Placement<B> {
     #[inline]
     fn representative(&self, stones: &Stones<B>) -> Stones<B> {
         let count = self.design.symmetries.len();
-        let mut images: SmallVec<[B; 48]> = smallvec![B::default(); count];
-        for cell in stones.theirs.cells() {
+        let mut images: SmallVec<[B; 48]> = smallvec![B::NONE; count];
+        for cell in stones.theirs.members() {
             for (image, &part) in images.iter_mut().zip(&self.images[cell * count..]) {
-                *image = *image | part;
+                *image |= part;
             }
         }
         let theirs = images.iter().copied().min().unwrap_or(stones.theirs);
         let my_image = |symmetry: usize| {
-            let parts = stones.mine.cells().map(|cell| self.images[cell * count + symmetry]);
-            parts.fold(B::default(), |image, part| image | part)
+            let parts = stones.mine.members().map(|cell| self.images[cell * count + symmetry]);
+            parts.fold(B::NONE, |image, part| image | part)
         };
         let ties = images.iter().enumerate().filter(|&(_, &image)| image == theirs);
         let mine = ties.map(|(symmetry, _)| my_image(symmetry)).min().unwrap_or(stones.mine);
@@ -228,7 +229,7 @@ impl<B: Bits> BoardGame for Placement<B> {
 
     #[inline]
     fn key(&self, stones: &Stones<B>) -> Option<u128> {
-        Some(u128::from(stones.mine.word()?) << 64 | u128::from(stones.theirs.word()?))
+        pack(&[stones.mine, stones.theirs], self.design.shape.cells())
     }
 
     fn can_draw(&self) -> bool {

@@ -7,17 +7,17 @@
 
 use smallvec::SmallVec;
 
-use super::bits::Bits;
 use super::lines::Open;
+use crate::rulesets::bits::Bits;
 
 /// The weight of a line with one gap.
 pub(super) const HALF: i64 = 1 << 31;
 /// Lines with more gaps than this weigh as much as if they had this many.
-pub(super) const MOST_EXACT_GAPS: u32 = 32;
+pub(super) const MOST_EXACT_GAPS: usize = 32;
 
 /// 2^-gaps in fixed point, rounded up.
 #[inline]
-pub(super) fn weight(gaps: u32) -> i64 {
+pub(super) fn weight(gaps: usize) -> i64 {
     (2 * HALF) >> gaps.min(MOST_EXACT_GAPS)
 }
 
@@ -31,8 +31,8 @@ pub(super) fn can_block<B: Bits>(lines: &Open<B>) -> bool {
     if potential(lines) < HALF {
         return true;
     }
-    let cells = lines.iter().fold(B::default(), |cells, &(gaps, _)| cells | gaps);
-    if lines.len() > cells.count() as usize {
+    let cells = lines.iter().fold(B::NONE, |cells, &(gaps, _)| cells | gaps);
+    if lines.len() > cells.count() {
         return false;
     }
     let mut lines: Open<B> = SmallVec::from_slice(lines);
@@ -41,8 +41,8 @@ pub(super) fn can_block<B: Bits>(lines: &Open<B>) -> bool {
         let Some(pair) = best_pair(tightest, &lines) else { return false };
         lines.retain(|(gaps, count)| {
             let lost = *gaps & pair;
-            *gaps = *gaps & !pair;
-            *count -= u32::from(!lost.is_empty());
+            *gaps &= !pair;
+            *count -= usize::from(!lost.is_empty());
             lost != pair
         });
         if potential(&lines) < HALF {
@@ -56,18 +56,18 @@ pub(super) fn can_block<B: Bits>(lines: &Open<B>) -> bool {
 #[inline]
 fn best_pair<B: Bits>(gaps: B, lines: &Open<B>) -> Option<B> {
     let nearby = lines.iter().copied().filter(|line| line.0.meets(gaps));
-    let lines: &[(B, u32)] = &nearby.take(u64::CELLS).collect::<Open<B>>();
+    let lines: &[(B, usize)] = &nearby.take(u64::CAPACITY).collect::<Open<B>>();
     let on = |cell: usize| {
         let marks =
             lines.iter().enumerate().map(|(index, line)| u64::from(line.0.has(cell)) << index);
         (cell, marks.sum::<u64>())
     };
-    let cells: SmallVec<[(usize, u64); 8]> = gaps.cells().take(8).map(on).collect();
-    let total = |marks: u64| marks.cells().map(|index| weight(lines[index].1)).sum::<i64>();
+    let cells: SmallVec<[(usize, u64); 8]> = gaps.members().take(8).map(on).collect();
+    let total = |marks: u64| marks.members().map(|index| weight(lines[index].1)).sum::<i64>();
     let pairs = (0..cells.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
     let (one, other) = pairs.max_by_key(|&(one, other)| {
         let (one, other) = (cells[one].1, cells[other].1);
         total(one & other) - total(one ^ other)
     })?;
-    Some(B::of([cells[one].0, cells[other].0]))
+    Some(B::collect([cells[one].0, cells[other].0]))
 }

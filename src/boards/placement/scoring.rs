@@ -11,11 +11,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::bits::Bits;
 use super::lines::Lines;
 use super::pairing::{HALF, MOST_EXACT_GAPS, potential, weight};
 use super::{Cell, Stones, by_score};
 use crate::boards::{Assessment, Goal, Winner};
+use crate::rulesets::bits::Bits;
 
 impl<B: Bits> Lines<B> {
     /// Who has more lines.
@@ -30,8 +30,8 @@ impl<B: Bits> Lines<B> {
 
     /// A lead in lines that the owner of `own` is sure of by mirroring, whoever is to move.
     fn mirrored_lead(&self, own: B, empty: B, mirror: &[usize]) -> i64 {
-        let image = |cells: B| B::of(cells.cells().map(|cell| mirror[cell]));
-        let fixed = B::of(empty.cells().filter(|&cell| mirror[cell] == cell));
+        let image = |cells: B| B::collect(cells.members().map(|cell| mirror[cell]));
+        let fixed = B::collect(empty.members().filter(|&cell| mirror[cell] == cell));
         let paired = empty & image(empty) & !fixed;
         // The opponent may get every cell that is not paired.
         let matched = paired | image(own);
@@ -57,7 +57,7 @@ impl<B: Bits> Lines<B> {
                 // Any move keeps it, and one that restores the symmetry keeps a strategy small.
                 let rank = |&cell: &usize| (empty.has(mirror[cell]), mirror[cell] != cell);
                 return Assessment::Reached(
-                    empty.cells().min_by_key(rank).map(|cell| cell as Cell),
+                    empty.members().min_by_key(rank).map(|cell| cell as Cell),
                 );
             }
             if self.mirrored_lead(stones.theirs, empty, mirror) > -needed {
@@ -68,17 +68,18 @@ impl<B: Bits> Lines<B> {
         let mut weights: SmallVec<[i64; 64]> = smallvec![0; self.through.len()];
         let mut is_exact = true;
         for &(gaps, count) in mine.iter().chain(theirs) {
-            gaps.cells().for_each(|cell| weights[cell] += weight(count));
+            gaps.members().for_each(|cell| weights[cell] += weight(count));
             is_exact &= count <= MOST_EXACT_GAPS;
         }
         let balance = potential(mine) - potential(theirs);
-        let slack = |cells: u32| i64::from(cells / 2) * self.overlap as i64 * weight(2);
+        let slack = |cells: usize| (cells / 2 * self.overlap) as i64 * weight(2);
         let needed = needed * 2 * HALF;
         if is_exact && balance - slack(empty.count()) > needed - 2 * HALF {
             return Assessment::Reached(None);
         }
         let least = needed - balance - slack(empty.count() - 1);
-        let hopeful = B::of(empty.cells().filter(|&cell| !is_exact || weights[cell] >= least));
+        let hopeful =
+            B::collect(empty.members().filter(|&cell| !is_exact || weights[cell] >= least));
         by_score(hopeful, |cell| (weights[cell] >> 16) as i32)
     }
 }

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::bits::Bits;
 use super::lines::{Lines, Open};
+use crate::rulesets::bits::Bits;
 use crate::runtime::budget;
 
 /// How many positions one search may visit on a small board. On a large one each costs more.
@@ -39,13 +39,13 @@ pub(super) struct Sequence<B> {
 
 #[inline]
 fn has_two<B: Bits>(gaps: B) -> bool {
-    let rest = gaps.without_first();
+    let rest = gaps.without_least();
     !rest.is_empty() && !rest.has_several()
 }
 
 impl<B: Bits> Sequence<B> {
     pub(super) fn first_move(&self) -> usize {
-        self.turns[self.turns.len() - 1].2.first()
+        self.turns[self.turns.len() - 1].2.least()
     }
 
     /// The cells on which an extra stone of the defender might stop the sequence: those that it
@@ -57,7 +57,7 @@ impl<B: Bits> Sequence<B> {
         for &(attacker, defender, next) in &self.turns {
             for &line in &lines.all {
                 if !line.meets(attacker | next) && has_two(line & !defender) {
-                    cells = cells | (line & !defender);
+                    cells |= line & !defender;
                 }
             }
         }
@@ -70,13 +70,12 @@ impl<B: Bits> Sequence<B> {
 fn finished<B: Bits>(steps: &[Step<B>], pairs: &[B]) -> Option<Sequence<B>> {
     let mut step = steps.last()?;
     let pairs = &pairs[step.pairs.clone()];
-    let (_, twice) = (pairs.iter()).fold((B::default(), B::default()), |(once, twice), &pair| {
-        (once | pair, twice | once & pair)
-    });
+    let (_, twice) = (pairs.iter())
+        .fold((B::NONE, B::NONE), |(once, twice), &pair| (once | pair, twice | once & pair));
     let forks = if step.forced.is_empty() { twice } else { twice & step.forced };
-    let fork = B::single(forks.cells().next()?);
+    let fork = B::single(forks.members().next()?);
     let threats = pairs.iter().filter(|pair| pair.meets(fork)).take(2);
-    let finish = threats.fold(B::default(), |cells, &pair| cells | pair);
+    let finish = threats.fold(B::NONE, |cells, &pair| cells | pair);
     let mut turns = vec![(step.attacker, step.defender, fork)];
     while let Some(before) = steps.get(step.before) {
         turns.push((before.attacker, before.defender, step.attacker & !before.attacker));
@@ -103,24 +102,24 @@ impl<B: Bits> Lines<B> {
         if pairs.is_empty() {
             return None;
         }
-        let (forced, before) = (B::default(), usize::MAX);
+        let (forced, before) = (B::NONE, usize::MAX);
         let mut steps = vec![Step { attacker, defender, forced, pairs: 0..pairs.len(), before }];
         let mut seen = FxHashSet::default();
         let mut found = finished(&steps, &pairs);
         let mut queue = BinaryHeap::from([(0, Reverse(0))]);
         while found.is_none()
-            && steps.len() < MOST_STEPS * u64::CELLS / B::CELLS
+            && steps.len() < MOST_STEPS * u64::CAPACITY / B::CAPACITY
             && let Some((_, Reverse(index))) = queue.pop()
         {
             let known = steps.len();
             found = self.extend(index, &mut steps, &mut pairs, &mut seen);
             let promise =
-                |step: &Step<B>| 2 * step.pairs.len() as i64 - i64::from(step.attacker.count());
+                |step: &Step<B>| 2 * step.pairs.len() as i64 - step.attacker.count() as i64;
             queue
                 .extend((known..steps.len()).map(|index| (promise(&steps[index]), Reverse(index))));
         }
         if steps.len() >= 64 {
-            budget::poll((steps.len() * B::CELLS / 1024) as u64);
+            budget::poll((steps.len() * B::CAPACITY / 1024) as u64);
         }
         found
     }
@@ -135,10 +134,10 @@ impl<B: Bits> Lines<B> {
     ) -> Option<Sequence<B>> {
         let Step { attacker, defender, forced, pairs: ref old, .. } = steps[before];
         let old = old.clone();
-        let playable = pairs[old.clone()].iter().fold(B::default(), |cells, &pair| cells | pair);
+        let playable = pairs[old.clone()].iter().fold(B::NONE, |cells, &pair| cells | pair);
         for index in old.clone() {
             let pair = pairs[index];
-            for cell in (if forced.is_empty() { pair } else { pair & forced }).cells() {
+            for cell in (if forced.is_empty() { pair } else { pair & forced }).members() {
                 let reply = pair & !B::single(cell);
                 let (attacker, defender) = (attacker | B::single(cell), defender | reply);
                 let start = pairs.len();
@@ -159,9 +158,9 @@ impl<B: Bits> Lines<B> {
                 if fresh.is_empty() && forced.is_empty() && !prepares() {
                     continue;
                 }
-                let forced = (self.through[reply.first()].iter())
+                let forced = (self.through[reply.least()].iter())
                     .filter(|&&line| !line.meets(attacker) && !(line & !defender).has_several())
-                    .fold(B::default(), |cells, &line| cells | line & !defender);
+                    .fold(B::NONE, |cells, &line| cells | line & !defender);
                 if forced.has_several() || !seen.insert((attacker, defender)) {
                     pairs.truncate(start);
                     continue;

@@ -11,7 +11,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::boards::game::judge;
-use crate::boards::{BoardGame, Goal, Method, reserve_room};
+use crate::boards::{BoardGame, Goal, Method};
 use crate::runtime::{budget, threads};
 
 const INFINITE: u64 = u64::MAX;
@@ -159,7 +159,7 @@ impl<G: BoardGame> Graph<G> {
         };
         waiting.reverse();
         let id = self.nodes.len();
-        reserve_room(&self.ids);
+        budget::reserve_entry(&self.ids);
         let is_narrow = game.method(&key.0, goal) != Method::ProofNumbers;
         self.nodes.push(Node {
             position: key.0.clone(),

@@ -1,6 +1,6 @@
 //! Reading a strategy off the solver.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Entry, Finisher, Names, Strategy, sides};
 use crate::boards::game::legal_moves;
@@ -16,9 +16,9 @@ struct Planner<'s, 'a, G: BoardGame> {
     goal: Goal,
     entries: Vec<Entry>,
     /// The representatives that have an answer.
-    answered: FxHashSet<G::Position>,
+    answered: FxHashMap<G::Position, ()>,
     /// The representatives that answers lead to.
-    reached: FxHashSet<G::Position>,
+    reached: FxHashMap<G::Position, ()>,
     finisher: Finisher<G>,
     ticker: Ticker,
 }
@@ -37,8 +37,8 @@ pub(in crate::boards) fn extract<G: BoardGame>(
             names: &mut names,
             goal,
             entries: Vec::new(),
-            answered: FxHashSet::default(),
-            reached: FxHashSet::default(),
+            answered: FxHashMap::default(),
+            reached: FxHashMap::default(),
             finisher: Finisher(None),
             ticker: Ticker::default(),
         };
@@ -69,16 +69,15 @@ impl<G: BoardGame> Planner<'_, '_, G> {
         let game = self.search.game;
         if game.ending(position).is_some()
             || self.finisher.wins_at_once(game, position)
-            || !self.answered.insert(game.representative(position))
+            || self.answered.insert(game.representative(position), ()).is_some()
         {
             return Ok(());
         }
-        if self.answered.len() == self.answered.capacity() {
-            budget::reserve((self.answered.len() * size_of::<G::Position>() * 5) as u64);
-        }
+        budget::reserve_entry(&self.answered);
+        budget::reserve_entry(&self.reached);
         budget::report_positions(1);
         // Steering into positions that are covered already keeps the strategy small.
-        let is_covered = |next: &G::Position| self.reached.contains(next);
+        let is_covered = |next: &G::Position| self.reached.contains_key(next);
         let answer =
             self.search.choose(position, self.goal, Some(&is_covered)).ok_or_else(|| {
                 Error::failed(format!("{} was assessed wrongly", game.describe(position)))
@@ -89,9 +88,9 @@ impl<G: BoardGame> Planner<'_, '_, G> {
             answer: self.names.number(&game.move_name(position, &answer)),
         });
         let next = game.play(position, &answer);
-        match self.reached.insert(game.representative(&next)) {
-            true => deep(|| self.meet_replies(&next, depth + 1)),
-            false => Ok(()),
+        match self.reached.insert(game.representative(&next), ()) {
+            None => deep(|| self.meet_replies(&next, depth + 1)),
+            Some(()) => Ok(()),
         }
     }
 }

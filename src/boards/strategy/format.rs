@@ -16,8 +16,9 @@ use std::path::Path;
 use super::{Entry, Names, Strategy, sides};
 use crate::boards::Winner;
 use crate::error::{Error, Result};
-use crate::lang::brief;
+use crate::file::Draft;
 use crate::runtime::budget::Ticker;
+use crate::text::brief;
 
 const SIGNATURE: &str = "cgt strategy";
 const VERSION: &str = "1";
@@ -165,7 +166,8 @@ impl Strategy {
     /// # Errors
     ///
     /// If the file cannot be read, and as for [`Strategy::read`].
-    pub fn load(path: &Path) -> Result<Strategy> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Strategy> {
+        let path = path.as_ref();
         let file = File::open(path)
             .map_err(|error| Error::input(format!("cannot read {}: {error}", path.display())))?;
         Strategy::read(BufReader::new(file))
@@ -176,8 +178,8 @@ impl Strategy {
     /// # Errors
     ///
     /// If the file cannot be written.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        Draft::new(path)?.finish(self)
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Draft::new(path.as_ref())?.finish(|file| self.write(file))
     }
 
     /// The line of the file that holds an entry.
@@ -192,37 +194,5 @@ impl Strategy {
     #[cfg(feature = "cli")]
     pub(crate) fn check_destination(path: &Path) -> Result<()> {
         Draft::new(path).map(drop)
-    }
-}
-
-/// A temporary file beside the one that it is to replace.
-struct Draft {
-    file: tempfile::NamedTempFile,
-    path: std::path::PathBuf,
-}
-
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> String {
-    format!("cannot write {}: {cause}", path.display())
-}
-
-impl Draft {
-    fn new(path: &Path) -> Result<Draft> {
-        let refused = |cause: &dyn std::fmt::Display| Error::input(unwritable(path, cause));
-        // A link is followed, not replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if target.metadata().is_ok_and(|old| !old.is_file()) || target.file_name().is_none() {
-            return Err(refused(&"it is not a regular file"));
-        }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let create = |path: &Path| File::create_new(path);
-        let file = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create);
-        Ok(Draft { file: file.map_err(|error| refused(&error))?, path: target })
-    }
-
-    fn finish(self, strategy: &Strategy) -> Result<()> {
-        let Draft { file, path } = self;
-        let written = strategy.write(file.as_file()).and_then(|()| file.as_file().sync_all());
-        let kept = written.and_then(|()| Ok(file.persist(&path)?));
-        kept.map(drop).map_err(|error| Error::failed(unwritable(&path, error)))
     }
 }

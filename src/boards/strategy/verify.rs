@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Entry, Finisher, Strategy, sides};
 use crate::boards::game::legal_moves;
-use crate::boards::{BoardGame, Goal, Winner, reserve_room};
+use crate::boards::{BoardGame, Goal, Winner};
 use crate::error::{Error, Result};
 use crate::runtime::budget::{self, Ticker};
 use crate::runtime::deep;
@@ -107,7 +107,7 @@ fn answers<G: BoardGame>(
         let before = path.last().map_or_else(|| Ok(start.clone()), |last| play(last, reply));
         match before.and_then(|before| Ok((play(&before, answer)?, before))) {
             Ok((after, before)) => {
-                reserve_room(&answers);
+                budget::reserve_entry(&answers);
                 answers.entry(game.representative(&before)).or_insert(game.representative(&after));
                 path.push(after);
             }
@@ -185,7 +185,7 @@ impl<G: BoardGame> Replay<'_, G> {
             self.gap.get_or_insert_with(|| self.path.clone());
             return Ok(());
         };
-        reserve_room(&self.checked);
+        budget::reserve_entry(&self.checked);
         if self.checked.insert(next.clone(), ()).is_none() {
             budget::report_positions(1);
             self.path.push(next.clone());

@@ -18,6 +18,7 @@ use crc32fast::Hasher;
 
 use super::NimSequence;
 use crate::error::{Error, Result};
+use crate::file::Draft;
 use crate::runtime::budget;
 
 const MAGIC: &[u8; 8] = b"cgtkheap";
@@ -48,21 +49,10 @@ impl NimSequence {
     ///
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        self.write(path).map_err(|error| {
-            Error::failed(format!("cannot write the checkpoint {}: {error}", path.display()))
-        })
+        Draft::new(path.as_ref())?.finish(|file| self.write(file))
     }
 
-    fn write(&self, path: &Path) -> io::Result<()> {
-        // A link stays a link, and the file that it names is replaced.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-        folder.metadata()?;
-        let mut file = tempfile::Builder::new().prefix(".cgt-heap-").tempfile_in(folder)?;
-        if let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
+    fn write(&self, mut file: &File) -> io::Result<()> {
         let mut checksum = Hasher::new();
         let mut put = |bytes: &[u8]| {
             checksum.update(bytes);
@@ -77,10 +67,7 @@ impl NimSequence {
         for piece in self.values().chunks(PIECE) {
             put(piece.iter().map(|value| value.to_le_bytes()).collect::<Vec<_>>().as_flattened())?;
         }
-        file.write_all(&checksum.finalize().to_le_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
-        Ok(())
+        file.write_all(&checksum.finalize().to_le_bytes())
     }
 
     /// Reads a checkpoint.
