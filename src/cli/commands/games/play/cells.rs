@@ -18,8 +18,7 @@ pub(super) struct Grid {
 
 impl Grid {
     pub(super) fn new(picture: Picture) -> Option<Grid> {
-        #[allow(irrefutable_let_patterns, reason = "pictures of other kinds have no cells")]
-        let Picture::Grid(rows) = picture else { return None };
+        let rows = picture.rows()?;
         let shape = Shape::Grid { rows: rows.len(), columns: rows.first()?.chars().count() };
         let fits = shape.extent().iter().all(|side| (1..=LONGEST_SIDE).contains(side));
         let symbols: Vec<char> = rows.iter().filter(|_| fits).flat_map(|row| row.chars()).collect();
