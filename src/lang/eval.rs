@@ -1,17 +1,20 @@
 //! From a syntax tree to a value.
 
+use std::cell::Cell;
+
 use rustc_hash::FxHashMap;
 
 use super::functions::{self, Arguments};
 use super::{Calculator, Value, names, operators};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Game, Nus};
 use crate::notation::syntax::{Binder, Expr, ExprId, Operator, Tree};
 use crate::number::Surreal;
 use crate::player::ByPlayer;
-use crate::runtime::budget::Ticker;
+use crate::runtime::budget::{self, Ticker};
 use crate::runtime::deep;
 use crate::solve::{Sum, Term};
+use crate::text::brief;
 
 /// The highest power of up.
 pub(super) const HIGHEST_UP_POWER: usize = 1_000_000;
@@ -21,17 +24,19 @@ pub(super) struct Evaluator<'a> {
     tree: &'a Tree,
     /// The values of the names that `let` has bound, innermost last.
     bound: FxHashMap<&'a str, Vec<Value>>,
-    ticker: Ticker,
 }
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(calculator: &'a Calculator, tree: &'a Tree) -> Evaluator<'a> {
-        Evaluator { calculator, tree, bound: FxHashMap::default(), ticker: Ticker::default() }
+        Evaluator { calculator, tree, bound: FxHashMap::default() }
     }
 
     pub(super) fn eval(&mut self, id: ExprId) -> Result<Value> {
-        self.ticker.tick();
-        deep(|| self.eval_unplaced(id)).map_err(|error| error.at(self.tree.span(id)))
+        budget::poll(1);
+        let value = deep(|| self.eval_unplaced(id)).and_then(Value::within_limits);
+        // One node may take long or much memory, and a chain of them does its work on the way up.
+        budget::poll(0);
+        value.map_err(|error| error.at(self.tree.span(id)))
     }
 
     fn eval_all(&mut self, ids: &[ExprId]) -> Result<Vec<Value>> {
@@ -89,12 +94,13 @@ impl<'a> Evaluator<'a> {
 
     /// The games on one side of a bar. A list gives all its items.
     fn options(&mut self, ids: &[ExprId]) -> Result<Vec<Sum>> {
-        let mut options = Vec::with_capacity(ids.len());
+        let (mut options, mut ticker) = (Vec::with_capacity(ids.len()), Ticker::default());
         for &id in ids {
             let value = self.eval(id)?;
             let items =
                 if let Value::List(items) = &value { items } else { std::slice::from_ref(&value) };
             for item in items {
+                ticker.tick();
                 options.push(item.to_sum().map_err(|error| error.at(self.tree.span(id)))?);
             }
         }
@@ -116,19 +122,21 @@ impl<'a> Evaluator<'a> {
         let start = self.tree.span(call).start;
         let function = functions::get(name).map_err(|error| error.at(start..start + name.len()))?;
         let values = self.eval_all(ids)?;
-        let place = |index: usize, error: crate::Error| {
-            let span = self.tree.span(ids[index]);
-            // An error inside a string that stands in the source as it is can point into it.
-            let inside = |inner: std::ops::Range<usize>| match &self.tree[ids[index]] {
-                Expr::Text(text, true) => {
-                    let start = span.start + (span.len() - text.len()) / 2;
-                    Some(start + inner.start..start + inner.end)
+        let is_placed = Cell::new(false);
+        let place = |index: usize, error: Error| {
+            is_placed.set(true);
+            let error = match (&self.tree[ids[index]], &values[index]) {
+                (Expr::Text(_, Some(start)), _) => {
+                    error.map_span(|inner| Some(start + inner.start..start + inner.end))
                 }
-                _ => None,
+                (_, Value::Text(text)) => quote_place(error, text),
+                _ => error.map_span(|_| None),
             };
-            error.map_span(inside).at(span.clone())
+            error.at(self.tree.span(ids[index]))
         };
-        function.call(&Arguments::new(&values, &place, self.calculator.reads_files))
+        let result = function.call(&Arguments::new(&values, &place, self.calculator));
+        // Any other place is in some text of the function's own making.
+        result.map_err(|error| error.map_span(|span| is_placed.get().then_some(span)))
     }
 
     fn let_in(&mut self, bindings: &'a [(Binder, ExprId)], body: ExprId) -> Result<Value> {
@@ -143,4 +151,19 @@ impl<'a> Evaluator<'a> {
         }
         Ok(value)
     }
+}
+
+/// Puts the place of an error into its message, for a `text` that the user does not see in the
+/// source, such as that of a file.
+fn quote_place(error: Error, text: &str) -> Error {
+    let Some(span) = error.span().filter(|_| error.kind() == ErrorKind::Input) else {
+        return error.map_span(|_| None);
+    };
+    let before = &text[..text.floor_char_boundary(span.start)];
+    let start = before.rfind('\n').map_or(0, |end| end + 1);
+    let (number, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
+    let line = brief(text[start..].lines().next().unwrap_or_default());
+    let quoted =
+        Error::input(format!("{error} (line {number}, column {column} of the text: `{line}`)"));
+    error.hint().into_iter().fold(quoted, Error::with_hint)
 }

@@ -35,6 +35,8 @@ pub(crate) use crate::text::brief;
 pub struct Calculator {
     variables: BTreeMap<String, Value>,
     reads_files: bool,
+    /// How many strings, one inside another, the lines that it evaluates come from.
+    quotes: usize,
 }
 
 impl Calculator {
@@ -78,6 +80,17 @@ impl Calculator {
             self.variables.insert(target.name, value);
         }
         Ok(Some(result))
+    }
+
+    /// Evaluates a string of this calculator's on its own. A string can be made to yield itself, so
+    /// they nest only so far.
+    fn eval_quoted(&self, text: &str) -> Result<Value> {
+        const DEEPEST_QUOTE: usize = 8;
+        if self.quotes == DEEPEST_QUOTE {
+            let message = format!("expressions in strings nest at most {DEEPEST_QUOTE} deep");
+            return Err(Error::input(message));
+        }
+        Calculator { quotes: self.quotes + 1, ..Calculator::new() }.eval(text)
     }
 
     /// Sets a variable.

@@ -11,7 +11,7 @@ use crate::misere::MisereValue;
 use crate::notation::syntax::{Operator, Relation};
 use crate::number::Surreal;
 use crate::player::Player;
-use crate::runtime::budget::Ticker;
+use crate::runtime::budget::{self, Ticker};
 use crate::solve::Sum;
 
 /// The most items in a range.
@@ -28,20 +28,35 @@ pub(super) fn add(terms: &[Value]) -> Result<Value, (usize, Error)> {
         };
         return terms.iter().enumerate().try_fold(MisereValue::nim_heap(0), add).map(Value::Misere);
     }
-    let mut games = Vec::new();
-    let mut surreal: Option<(usize, Surreal)> = None;
+    if terms.is_empty() {
+        return Ok(Value::from(0usize));
+    }
+    let (mut games, mut numbers, mut first_number) = (Vec::new(), Vec::new(), None);
+    let mut ticker = Ticker::default();
     for (index, term) in terms.iter().enumerate() {
-        match (term, &mut surreal) {
-            (Value::Surreal(number), Some((_, total))) => *total = &*total + number,
-            (Value::Surreal(number), None) => surreal = Some((index, number.clone())),
+        ticker.tick();
+        match term {
+            Value::Surreal(number) => {
+                first_number.get_or_insert(index);
+                numbers.push(number);
+            }
             _ => games.push(term.to_sum().map_err(|error| (index, error))?),
         }
     }
     let games: Sum = games.into_iter().sum();
-    let Some((index, surreal)) = surreal else { return Ok(games.into()) };
+    let Some(index) = first_number else { return Ok(games.into()) };
+    let surreal = total(&numbers);
     match games.value().to_number() {
         Some(number) => Ok((surreal + Surreal::from(number)).into()),
         None => Ok((games + Value::from(surreal).to_sum().map_err(|error| (index, error))?).into()),
+    }
+}
+
+/// Adds by halves, since a running total would be copied for each term.
+fn total(numbers: &[&Surreal]) -> Surreal {
+    match numbers.split_at(numbers.len() / 2) {
+        ([], rest) => rest.first().map_or_else(|| 0.into(), |&only| only.clone()),
+        (first, second) => total(first) + total(second),
     }
 }
 
@@ -85,6 +100,7 @@ fn range(first: &Value, last: &Value) -> Result<Value> {
         .ok()
         .filter(|&length| length <= LONGEST_RANGE);
     let length = length.ok_or_else(|| Error::input("a range holds at most ten million numbers"))?;
+    budget::reserve(length as u64 * (first.bits() / 8));
     let mut ticker = Ticker::default();
     Ok(Value::List(
         (0..length).inspect(|_| ticker.tick()).map(|step| (&first + step).into()).collect(),
@@ -125,6 +141,7 @@ fn at_least(player: Player, a: &Value, b: &Value) -> Result<bool> {
 }
 
 fn equal(a: &Value, b: &Value) -> Result<bool> {
+    budget::poll(1);
     match (a, b) {
         (Value::Bool(a), Value::Bool(b)) => Ok(a == b),
         (Value::Outcome(a), Value::Outcome(b)) => Ok(a == b),

@@ -10,15 +10,17 @@ use crate::error::{Error, Result};
 use crate::game::{Game, Nus};
 use crate::misere::MisereValue;
 use crate::notation::{Notation, display_as_text};
-use crate::number::{Dyadic, Surreal};
+use crate::number::{Dyadic, MOST_BITS, Surreal, too_long};
 use crate::player::Outcome;
 use crate::rulesets::Graph;
-use crate::runtime::budget::{self, Ticker};
+use crate::runtime::budget;
 use crate::solve::{Sum, Term};
 use crate::text::brief;
 
 /// How deep lists may nest.
 const DEEPEST_LIST: usize = 64;
+/// The most items in a list and the lists in it.
+const LARGEST_LIST: usize = 20_000_000;
 
 /// The result of an expression.
 #[derive(Clone)]
@@ -83,22 +85,42 @@ impl Value {
         Value::Game(Term::Literal(nus).into())
     }
 
-    /// A list written by the user, which may hold other lists.
+    /// A list written by the user, which may hold other lists. Those may be shared, so that a few
+    /// lines can make one that no walk would ever finish.
     pub(super) fn nested_list(items: Vec<Value>) -> Result<Value> {
-        fn depth(value: &Value, ticker: &mut Ticker) -> usize {
-            ticker.tick();
-            match value {
-                Value::List(items) => {
-                    1 + items.iter().map(|item| depth(item, ticker)).max().unwrap_or(0)
-                }
-                _ => 0,
+        fn check(items: &[Value], depth: usize, count: &mut usize) -> Result<()> {
+            *count += items.len();
+            if depth > DEEPEST_LIST {
+                return Err(Error::input(format!("lists nest at most {DEEPEST_LIST} deep")));
+            } else if *count > LARGEST_LIST {
+                return Err(Error::input(
+                    "a list holds at most twenty million items, with those of the lists in it",
+                ));
             }
+            items.iter().try_for_each(|item| match item {
+                Value::List(inner) => check(inner, depth + 1, count),
+                _ => Ok(()),
+            })
         }
-        let list = Value::from(items);
-        match depth(&list, &mut Ticker::default()) {
-            ..=DEEPEST_LIST => Ok(list),
-            _ => Err(Error::input(format!("lists nest at most {DEEPEST_LIST} deep"))),
-        }
+        let mut count = 0;
+        check(&items, 1, &mut count)?;
+        budget::poll(count as u64 / 16);
+        Ok(items.into())
+    }
+
+    /// Refuses a number that is too long. Squaring one again and again soon makes any length.
+    pub(super) fn within_limits(self) -> Result<Value> {
+        let of_nus = |nus: &Nus| nus.number.bits().max(nus.ups.bits()).max(nus.nimber.bits());
+        let bits = match &self {
+            Value::Surreal(number) => number.bits(),
+            Value::Game(sum) => match sum.term() {
+                Term::Literal(nus) => of_nus(nus),
+                Term::Value(game) => game.to_nus().as_ref().map_or(0, of_nus),
+                _ => 0,
+            },
+            _ => 0,
+        };
+        if bits > MOST_BITS { Err(too_long()) } else { Ok(self) }
     }
 
     /// The value as text. A game is reduced to its canonical form.

@@ -234,16 +234,16 @@ impl<'a> Lexer<'a> {
     /// A string, after its opening quote. A backslash escapes `n`, a quote or itself; any other
     /// stands for itself, as in a Windows path.
     fn text(&mut self, closers: &[char]) -> Result<Kind> {
-        let (mut text, mut verbatim) = (String::new(), true);
+        let (mut text, mut start) = (String::new(), Some(self.offset()));
         let mut chars = self.rest.chars();
         while let Some(c) = chars.next() {
             let is_escape = c == '\\' && chars.as_str().starts_with(['n', '\\', '"', '\'']);
             if is_escape {
-                verbatim = false;
+                start = None;
                 text.extend(chars.next().map(|c| if c == 'n' { '\n' } else { c }));
             } else if closers.contains(&c) {
                 self.rest = chars.as_str();
-                return Ok(Kind::Text(text, verbatim));
+                return Ok(Kind::Text(text, start));
             } else {
                 text.push(c);
             }

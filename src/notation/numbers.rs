@@ -8,10 +8,11 @@ use num_traits::{One, Signed, Zero};
 
 use super::Notation;
 use super::symbols::superscript;
-use crate::number::{Polynomial, Surreal};
+use crate::number::{Polynomial, Surreal, count_work, rational};
 use crate::theory::Uptimal;
 
 pub(super) fn fraction(x: &BigRational, notation: Notation) -> String {
+    count_work(rational::bits(x));
     if notation != Notation::Latex || x.is_integer() {
         return x.to_string();
     }
@@ -30,6 +31,7 @@ pub(super) fn sign(is_first: bool, is_negative: bool) -> &'static str {
 }
 
 fn omega_power(exponent: &BigUint, notation: Notation) -> String {
+    count_work(exponent.bits());
     match (notation, exponent.is_one()) {
         (Notation::Unicode, true) => "ω".into(),
         (Notation::Unicode, false) => format!("ω{}", superscript(exponent)),

@@ -5,7 +5,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::error::{Error, Result};
-use crate::number::{Dyadic, rational};
+use crate::number::{Dyadic, MOST_BITS, count_work, rational, too_long};
 
 /// The largest power of ten that `e` may write.
 const MAX_EXPONENT: u32 = 1_000_000;
@@ -45,13 +45,34 @@ pub(super) fn digits_in(text: &mut &str, alphabet: &[char; 10]) -> Option<BigUin
     (length > 0).then(|| decimal_value(&values))
 }
 
+/// Refuses a run of digits that is too long for a number, before any time is spent on reading it.
+pub(super) fn check_lengths(source: &str) -> Result<()> {
+    const MOST_DIGITS: usize = (MOST_BITS as f64 * std::f64::consts::LOG10_2) as usize + 1;
+    if source.len() <= MOST_DIGITS {
+        return Ok(());
+    }
+    let mut run = 0;
+    for (offset, c) in source.char_indices() {
+        run = if c.is_numeric() { run + 1 } else { 0 };
+        if run > MOST_DIGITS {
+            return Err(too_long().at(offset..offset + c.len_utf8()));
+        }
+    }
+    Ok(())
+}
+
+fn power_of_ten(exponent: usize) -> BigUint {
+    count_work(exponent as u64 * 10 / 3);
+    BigUint::from(10u8).pow(exponent as u32)
+}
+
 /// Splits long numerals in half, since reading digit by digit takes quadratic time.
 fn decimal_value(digits: &[u8]) -> BigUint {
     if digits.len() <= 2000 {
         return BigUint::from_radix_be(digits, 10).unwrap_or_default();
     }
     let (high, low) = digits.split_at(digits.len() / 2);
-    decimal_value(high) * BigUint::from(10u8).pow(low.len() as u32) + decimal_value(low)
+    decimal_value(high) * power_of_ten(low.len()) + decimal_value(low)
 }
 
 pub(super) fn digits(text: &mut &str) -> Option<BigUint> {
@@ -74,7 +95,7 @@ fn exponent(text: &mut &str, signs: &[&str]) -> Result<Option<(BigUint, bool)>> 
         .find_map(|(e, sign)| Some((enclosed(text, &[e, sign].concat(), "")?, sign == "-")));
     let Some((power, divides)) = found else { return Ok(None) };
     match u32::try_from(power).ok().filter(|&power| power <= MAX_EXPONENT) {
-        Some(power) => Ok(Some((BigUint::from(10u8).pow(power), divides))),
+        Some(power) => Ok(Some((power_of_ten(power as usize), divides))),
         None => Err(Error::input("this number would have more than a million digits")),
     }
 }
@@ -128,12 +149,13 @@ pub(super) fn number(text: &mut &str, fractions: bool) -> Result<Option<BigRatio
     let start = *text;
     let whole = digits(text);
     if let Some(part) = vulgar(text).map_or_else(|| latex_fraction(text), |part| Ok(Some(part)))? {
-        return Ok(Some(part + BigInt::from(whole.unwrap_or_default())));
+        let whole = BigInt::from(whole.unwrap_or_default());
+        return Ok(Some(rational::sum(&whole.into(), &part)));
     }
     let before = text.len();
     let (mut above, mut below) = match enclosed(text, ".", "") {
         Some(part) => {
-            let scale = BigUint::from(10u8).pow((before - text.len() - 1) as u32);
+            let scale = power_of_ten(before - text.len() - 1);
             (whole.unwrap_or_default() * &scale + part, scale)
         }
         None if start.len() == before => return Ok(None),

@@ -96,6 +96,7 @@ impl Symbols {
         if nus.is_nimber() && nus.nimber.is_zero() {
             return "0".into();
         }
+        crate::number::count_work(nus.ups.bits() + nus.nimber.bits());
         let owner = if nus.ups.is_negative() { Player::Right } else { Player::Left };
         let ups = match nus.ups.magnitude().to_u8() {
             Some(0) => String::new(),

@@ -40,8 +40,8 @@ pub(crate) enum Expr {
     Literal(Nus),
     /// A fraction that is not dyadic.
     Fraction(BigRational),
-    /// The text, and whether it stands in the source as it is, with no escapes.
-    Text(String, bool),
+    /// The text, and where it starts in the source if it stands there as it is, with no escapes.
+    Text(String, Option<usize>),
     Name(String),
     /// ↑ⁿ, or ↑ + ... + ↑ⁿ if `summed`; with ↓ if `owner` is Right.
     UpPower {

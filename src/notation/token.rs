@@ -50,7 +50,8 @@ pub(super) enum Kind {
     Symbol(Symbol),
     Number(BigRational),
     Name(String),
-    Text(String, bool),
+    /// A string, and where it starts in the source if it stands there as it is, with no escapes.
+    Text(String, Option<usize>),
     /// A multiple of up, and whether it is `^` with digits, which might be meant as a power.
     Ups(BigInt, bool),
     UpPower {

@@ -63,6 +63,11 @@ impl Dyadic {
         self.exponent
     }
 
+    /// The length of the numerator or the denominator, whichever is longer.
+    pub(crate) fn bits(&self) -> u64 {
+        self.numerator.bits().max(self.exponent)
+    }
+
     /// Whether this is 0.
     pub fn is_zero(&self) -> bool {
         self.numerator.is_zero()
@@ -187,7 +192,10 @@ impl Mul for &Dyadic {
     type Output = Dyadic;
 
     fn mul(self, other: &Dyadic) -> Dyadic {
-        Dyadic::new(&self.numerator * &other.numerator, self.exponent + other.exponent)
+        super::count_work(2 * self.numerator.bits().min(other.numerator.bits()));
+        let exponent = self.exponent.checked_add(other.exponent);
+        let exponent = exponent.expect("a denominator has fewer than 2^64 bits");
+        Dyadic::new(&self.numerator * &other.numerator, exponent)
     }
 }
 

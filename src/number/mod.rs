@@ -12,6 +12,22 @@ pub(crate) use nimber::mex;
 pub(crate) use polynomial::Polynomial;
 pub use surreal::Surreal;
 
+/// The most bits in a number that the language reads or makes. One operation on a number cannot be
+/// interrupted, so this bounds how far it may overrun a budget.
+pub(crate) const MOST_BITS: u64 = 1 << 24;
+
+/// Counts a product, a power or a change of base on a number of so many bits against the budget.
+#[inline]
+pub(crate) fn count_work(bits: u64) {
+    if bits > 4096 {
+        crate::runtime::budget::poll(bits / 16);
+    }
+}
+
+pub(crate) fn too_long() -> crate::Error {
+    crate::Error::input("this number would have more than five million digits")
+}
+
 /// Implements an operator for owned operands, given it for two references.
 macro_rules! forward_operator {
     ($type:ty: $($trait:ident $method:ident),+) => {$(

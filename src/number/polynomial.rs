@@ -1,19 +1,46 @@
 //! Sparse polynomials in ω with rational coefficients.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{One, Zero};
 
-use super::rational::{product, sum};
+use super::rational::{bits, product, sum};
 use crate::runtime::budget;
 
 /// Non-zero coefficients by exponent.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Polynomial(BTreeMap<BigUint, BigRational>);
 
+// `num-rational` compares and hashes by recursion over a continued fraction, which overflows the
+// stack on a long one. Coefficients are in lowest terms, so their parts will do.
+impl PartialEq for Polynomial {
+    fn eq(&self, other: &Polynomial) -> bool {
+        self.integers().eq(other.integers())
+    }
+}
+
+impl Eq for Polynomial {}
+
+impl Hash for Polynomial {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.len().hash(state);
+        self.integers().for_each(|term| term.hash(state));
+    }
+}
+
 impl Polynomial {
+    fn integers(&self) -> impl Iterator<Item = (&BigUint, &BigInt, &BigInt)> {
+        self.0.iter().map(|(exponent, x)| (exponent, x.numer(), x.denom()))
+    }
+
+    /// The length of the longest integer in it.
+    pub(super) fn bits(&self) -> u64 {
+        self.0.iter().map(|(exponent, x)| exponent.bits().max(bits(x))).max().unwrap_or(0)
+    }
+
     pub(super) fn term(coefficient: BigRational, exponent: BigUint) -> Polynomial {
         let mut polynomial = Polynomial::default();
         polynomial.add_term(exponent, coefficient);

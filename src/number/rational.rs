@@ -13,7 +13,7 @@ use crate::runtime::budget;
 fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     let (mut a, mut b) = (a.clone(), b.clone());
     while a.bits().max(b.bits()) > 128 && b.bits() > 0 {
-        budget::poll(1);
+        budget::poll(1 + b.bits() / 4096);
         a %= &b;
         std::mem::swap(&mut a, &mut b);
     }
@@ -26,7 +26,12 @@ pub(crate) fn reduced(above: &BigInt, below: &BigInt) -> BigRational {
     BigRational::new_raw(above / &common, below / common)
 }
 
-pub(super) fn sum(x: &BigRational, y: &BigRational) -> BigRational {
+/// The length of the numerator or the denominator, whichever is longer.
+pub(crate) fn bits(x: &BigRational) -> u64 {
+    x.numer().bits().max(x.denom().bits())
+}
+
+pub(crate) fn sum(x: &BigRational, y: &BigRational) -> BigRational {
     // Only a factor that the denominators share can cancel.
     let shared = gcd(x.denom(), y.denom());
     let (x_rest, y_rest) = (x.denom() / &shared, y.denom() / &shared);
@@ -35,6 +40,7 @@ pub(super) fn sum(x: &BigRational, y: &BigRational) -> BigRational {
 }
 
 pub(super) fn product(x: &BigRational, y: &BigRational) -> BigRational {
+    super::count_work(2 * bits(x).min(bits(y)));
     let (first, second) = (reduced(x.numer(), y.denom()), reduced(y.numer(), x.denom()));
     BigRational::new_raw(first.numer() * second.numer(), first.denom() * second.denom())
 }

@@ -10,6 +10,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::Dyadic;
 use super::polynomial::Polynomial;
+use super::rational::bits;
 use crate::error::{Error, Result};
 
 /// The most bits that a power may have, so that a slip of the finger is refused at once.
@@ -54,6 +55,11 @@ impl Surreal {
         (&self.numerator, &self.denominator)
     }
 
+    /// The length of the longest integer in it.
+    pub(crate) fn bits(&self) -> u64 {
+        self.numerator.bits().max(self.denominator.bits())
+    }
+
     /// The same number, if ω does not occur in it.
     pub fn to_rational(&self) -> Option<BigRational> {
         self.denominator.as_constant().and(self.numerator.as_constant())
@@ -95,11 +101,10 @@ impl Surreal {
             false => self.clone(),
         };
         let power = |polynomial: &Polynomial| {
-            let bits = |x: &BigRational| x.numer().bits().max(x.denom().bits()) - 1;
-            let growth =
-                polynomial.terms().map(|(_, x)| bits(x) + 1).sum::<u64>().saturating_sub(1);
-            if exponent.magnitude() * growth > MAX_POWER_BITS.into() {
-                return Err(Error::input("this power would have more than a million digits"));
+            let growth = polynomial.terms().map(|(_, x)| bits(x)).sum::<u64>().saturating_sub(1);
+            match (exponent.magnitude() * growth).to_u64() {
+                Some(bits @ ..=MAX_POWER_BITS) => super::count_work(bits),
+                _ => return Err(Error::input("this power would have more than a million digits")),
             }
             if let (1, Some((degree, x))) = (polynomial.terms().len(), polynomial.terms().next()) {
                 // Only 1 and −1 get here with an exponent past 32 bits.

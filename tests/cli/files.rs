@@ -37,6 +37,39 @@ fn words_come_one_a_line() {
     assert_eq!(Vec::from_iter(run.json().iter().map(|line| &line["outcome"])), ["L", "R", "N"]);
 }
 
+/// The run of `expression`, in which `f` is the text of a file that holds `contents`.
+fn with_file(expression: &str, contents: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("input"), contents).unwrap();
+    Run::of(cgt(&["eval", &format!("let f = file('input') in {expression}")]).current_dir(&folder))
+}
+
+#[test]
+fn a_table_of_edges_may_have_headings() {
+    for text in [
+        "0 1\n1 2\n",
+        "from,to\r\n0,1\r\n1,2\r\n",
+        "\u{feff}\"Node 1\";\"Node 2\"\n;\n0;1\n1;2",
+        "# a path\nsource\ttarget\n0\t1\n1\t2\n",
+    ] {
+        assert_eq!(with_file("graph(f)", text).out, "0-1,1-2\n", "{text:?}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_file_is_quoted_with_its_line() {
+    for (expression, text, place) in [
+        ("domineering(f)", "...\r\n\r\n.#\r\n...", "line 3, column 1 of the text: `.#`"),
+        ("graph(f)", "s 1\n1 2", "line 1, column 1 of the text: `s 1`"),
+        ("graph(f)", "from,to\n0,1\n1,2,5", "line 3, column 5 of the text: `1,2,5`"),
+        ("graph(f)", "from-node,to-node\n0,1\n1,2", "line 2, column 1 of the text: `0,1`"),
+        ("poset(f)", "a<b\nb<c d", "line 2, column 3 of the text: `b<c d`"),
+    ] {
+        let run = with_file(expression, text);
+        assert!(run.code == 2 && run.err.contains(place), "{run:?}");
+    }
+}
+
 #[test]
 fn a_missing_file_is_named() {
     let run = Run::of(&mut cgt(&["eval", "--file", "no-such-file.txt"]));

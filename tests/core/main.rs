@@ -2,11 +2,13 @@
 
 mod language;
 mod laws;
+mod limits;
 mod naive;
 mod notation;
 mod numbers;
 mod random;
 mod runtime;
+mod stress;
 mod temperature;
 mod theory;
 mod values;

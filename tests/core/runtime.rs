@@ -13,7 +13,7 @@ const MB: usize = 1 << 20;
 
 /// Runs `test` in a process of its own. Memory is measured for the whole process, and the
 /// collector does nothing while another test computes.
-fn alone(test: impl FnOnce()) {
+pub(crate) fn alone(test: impl FnOnce()) {
     const MARK: &str = "CGTK_TEST_ALONE";
     if std::env::var_os(MARK).is_some() {
         return test();
@@ -36,7 +36,7 @@ fn endless() -> Game {
     game("^1e12") + game("Tiny(1)")
 }
 
-fn threads(count: usize) -> Budget {
+pub(crate) fn threads(count: usize) -> Budget {
     Budget::new().threads(NonZeroUsize::new(count).unwrap())
 }
 

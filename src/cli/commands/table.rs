@@ -11,6 +11,9 @@ use crate::lang::functions::{self, Function};
 use crate::lang::names::check_assignable;
 use crate::{Calculator, Error, ErrorKind, Notation, Result, StopReason, Value};
 
+/// The variables of all rows are held at once, to size their columns.
+const MOST_ROWS: usize = 10_000_000;
+
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     /// The expression, such as 'domineering(2, n)'
@@ -55,7 +58,11 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
             let mut longer = Vec::new();
             for row in &rows {
                 let value = calculator(&names, row)?.eval(variable)?;
-                for item in value.to_list().unwrap_or(std::slice::from_ref(&value)) {
+                let items = value.to_list().unwrap_or(std::slice::from_ref(&value));
+                if longer.len() + items.len() > MOST_ROWS {
+                    return Err(Error::input("a table has at most ten million rows"));
+                }
+                for item in items {
                     crate::runtime::budget::poll(1);
                     longer.push(row.iter().chain([item]).cloned().collect());
                 }

@@ -6,6 +6,7 @@ use std::io::{self, BufReader, Read};
 use super::{Function, function};
 use crate::error::{Error, Result};
 use crate::lang::{Value, operators};
+use crate::runtime::budget::{self, Ticker};
 
 /// The most bytes in a string that is made or read.
 const LONGEST_STRING: usize = 100_000_000;
@@ -14,16 +15,30 @@ fn too_long() -> Error {
     Error::input("a string holds at most 100 MB")
 }
 
+/// Checks a string that is about to be made against its limit and the budget.
+fn make_room(length: usize) -> Result<()> {
+    if length > LONGEST_STRING {
+        return Err(too_long());
+    }
+    budget::reserve(length as u64);
+    budget::poll(length as u64 / 64);
+    Ok(())
+}
+
 fn read_file(path: &str) -> Result<String> {
-    let read = || {
-        let input = BufReader::new(File::open(path)?.take(LONGEST_STRING as u64 + 1));
-        crate::text::lines(input)?.collect::<io::Result<Vec<String>>>()
+    let unreadable = |error: io::Error| Error::input(format!("cannot read {path}: {error}"));
+    let read = |input| {
+        let (mut text, mut ticker) = (String::new(), Ticker::default());
+        for line in crate::text::lines(input)? {
+            ticker.tick();
+            text.extend([&line?, "\n"]);
+        }
+        text.pop();
+        Ok(text)
     };
-    let text =
-        read().map_err(|error| Error::input(format!("cannot read {path}: {error}")))?.join("\n");
-    if std::fs::metadata(path).is_ok_and(|file| file.len() > LONGEST_STRING as u64)
-        || text.len() > LONGEST_STRING
-    {
+    let mut file = File::open(path).map_err(unreadable)?.take(LONGEST_STRING as u64 + 1);
+    let text = read(BufReader::new(&mut file)).map_err(unreadable)?;
+    if file.limit() == 0 || text.len() > LONGEST_STRING {
         return Err(too_long());
     }
     match text.trim() {
@@ -39,8 +54,7 @@ pub(crate) fn concatenation(items: &[Value]) -> Option<Result<Value>> {
         .map(|item| if let Value::Text(text) = item { Some(&**text) } else { None })
         .collect::<Option<_>>()?;
     let length: usize = texts.iter().map(|text| text.len()).sum();
-    (!texts.is_empty())
-        .then(|| if length > LONGEST_STRING { Err(too_long()) } else { Ok(texts.concat().into()) })
+    (!texts.is_empty()).then(|| make_room(length).map(|()| texts.concat().into()))
 }
 
 pub(super) fn functions() -> Vec<Function> {
@@ -66,14 +80,16 @@ pub(super) fn functions() -> Vec<Function> {
             ["repeat(\"xo\", 2) + \"x\"", "xoxox"],
             |a| {
                 let text = a.get(0, Value::to_str)?;
-                Ok(text.repeat(a.get(1, |n| n.to_size(LONGEST_STRING / text.len().max(1)))?))
+                let copies = usize::try_from(a.get(1, Value::to_natural)?).unwrap_or(usize::MAX);
+                a.get(1, |_| make_room(text.len().saturating_mul(copies)))?;
+                Ok(text.repeat(copies))
             },
         ),
         function(
             "file(path)",
             "The text of a file, such as a board or a graph.",
             ["word(file(\"tests/data/word.txt\"))", "{1|1/2}"],
-            |a| match a.reads_files {
+            |a| match a.calculator.reads_files {
                 true => a.get(0, |path| read_file(path.to_str()?)),
                 false => Err(Error::input("files cannot be read here")),
             },

@@ -123,7 +123,7 @@ pub(super) fn misere() -> Vec<Function> {
             ["form(\"{*|*}\")", "{*|*}"],
             |a| {
                 a.get(0, |game| match game {
-                    Value::Text(text) => Ok(text.parse::<Sum>()?.as_written()),
+                    Value::Text(text) => Ok(a.calculator.eval_quoted(text)?.to_sum()?.as_written()),
                     _ => Ok(game.to_sum()?.as_written()),
                 })
             },

@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 pub(super) use general::concatenation;
 use rustc_hash::FxHashMap;
 
-use super::{Value, names};
+use super::{Calculator, Value, names};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::rulesets::registry::{Entry, REGISTRY};
@@ -153,7 +153,7 @@ impl Function {
         self.call(&Arguments::new(
             std::slice::from_ref(value),
             &|_, error| error.map_span(|_| None),
-            false,
+            &Calculator::new(),
         ))
     }
 }
@@ -163,16 +163,16 @@ pub(super) struct Arguments<'a> {
     values: &'a [Value],
     /// Points an error at an argument, or at a place inside one that is a string.
     place: &'a dyn Fn(usize, Error) -> Error,
-    reads_files: bool,
+    calculator: &'a Calculator,
 }
 
 impl<'a> Arguments<'a> {
     pub(super) fn new(
         values: &'a [Value],
         place: &'a dyn Fn(usize, Error) -> Error,
-        reads_files: bool,
+        calculator: &'a Calculator,
     ) -> Self {
-        Arguments { values, place, reads_files }
+        Arguments { values, place, calculator }
     }
 
     /// Converts an argument, and points any error at it.

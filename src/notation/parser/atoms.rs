@@ -65,7 +65,7 @@ impl Parser<'_> {
                 Expr::Call(name, self.bracketed_list()?)
             }
             Kind::Name(name) => Expr::Name(name),
-            Kind::Text(text, verbatim) => Expr::Text(text, verbatim),
+            Kind::Text(text, start) => Expr::Text(text, start),
             Kind::Ups(count, _) => Expr::Literal(Nus::new(0, count, 0u8)),
             Kind::UpPower { owner, n, summed } => Expr::UpPower { owner, n, summed },
             Kind::Star(heap) => {

@@ -82,6 +82,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn new(source: &'a str) -> Result<Parser<'a>> {
+        super::numerals::check_lengths(source)?;
         let mut lexer = Lexer::new(source);
         let ahead = (0..LOOKAHEAD).map(|_| lexer.token()).collect::<Result<_>>()?;
         Ok(Parser {

@@ -171,18 +171,21 @@ impl Graph {
     /// vertices come with it, in the order in which reading the list would put them.
     fn subgraph(&self, kept: impl Fn(usize) -> bool) -> (String, Vec<usize>) {
         let edges: Vec<_> = self.edges().filter(|&(a, b)| kept(a) && kept(b)).collect();
-        let mut items: Vec<_> =
-            edges.iter().map(|&(a, b)| format!("{}-{}", self.name(a), self.name(b))).collect();
+        let (mut list, mut ticker) = (String::new(), budget::Ticker::default());
+        for &(a, b) in &edges {
+            ticker.tick();
+            list.extend([self.name(a), "-", self.name(b), ","]);
+        }
         let mut seen = vec![false; self.order()];
         let mut is_new = |vertex: &usize| !std::mem::replace(&mut seen[*vertex], true);
         let mut order: Vec<_> =
             edges.iter().flat_map(|&(a, b)| [a, b]).filter(&mut is_new).collect();
         for vertex in (0..self.order()).filter(|&vertex| kept(vertex)).filter(is_new) {
-            items.push(self.name(vertex).into());
+            list.extend([self.name(vertex), ","]);
             order.push(vertex);
         }
         edge_list::sort_vertices(&mut order, |&vertex| self.name(vertex));
-        let list = items.join(",");
+        list.pop();
         // A lone name would be taken for graph6.
         (if edge_list::is_graph6(&list) { list + "," } else { list }, order)
     }
