@@ -136,18 +136,19 @@ impl FormKey {
 
 impl RecentForms {
     pub(super) fn new() -> RecentForms {
-        RecentForms(Slots::new(FIRST_BITS - 3))
+        RecentForms(Slots::new(FIRST_BITS))
     }
 
     #[inline]
     pub(super) fn get(&mut self, key: &FormKey) -> Option<Id> {
         let slot = self.0.slot(key.hash);
-        (slot[1..] == key.words[1..]).then_some(Id::from_bits(slot[0]))
+        let differences = (1..FORM_WORDS).fold(0, |bits, at| bits | slot[at] ^ key.words[at]);
+        (differences == 0).then_some(Id::from_bits(slot[0]))
     }
 
     #[inline]
     pub(super) fn insert(&mut self, mut key: FormKey, value: Id, store: &Store) {
-        self.0.wrote(|| (store.node_bytes() / 256).clamp(1 << 13, 1 << 19));
+        self.0.wrote(|| (store.node_bytes() / 256).clamp(1 << 14, 1 << 19));
         key.words[0] = value.to_bits();
         *self.0.slot(key.hash) = key.words;
     }

@@ -159,7 +159,11 @@ impl Store {
         let hash = (full_hash >> 32) as u32;
         let spread = |hash: u32| FxBuildHasher.hash_one(hash);
         let mut table = self.general[(full_hash >> 26) as usize % SHARDS].0.lock();
-        let same = |&(other, id): &(u32, Id)| other == hash && self.node(id).sides() == options;
+        let same = |&(other, id): &(u32, Id)| {
+            // The lists are short, so a loop is quicker than the call that `==` on slices makes.
+            let is_same = |player| self.node(id).options(player).iter().eq(options[player]);
+            other == hash && Player::BOTH.into_iter().all(is_same)
+        };
         if let Some(&(_, id)) = table.find(spread(hash), same) {
             return id;
         }

@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::form::Form;
 use crate::game::Game;
 use crate::notation::parse;
+use crate::notation::syntax::Statement;
 use crate::number::Surreal;
 use crate::solve::Sum;
 pub(crate) use crate::text::brief;
@@ -62,6 +63,11 @@ impl Calculator {
         self.eval_then(line, |value, _| Ok(value.clone()))?.ok_or_else(empty_input)
     }
 
+    /// The value of an expression that has been parsed already.
+    pub(crate) fn eval_parsed(&self, statement: &Statement) -> Result<Value> {
+        Evaluator::new(self, &statement.tree).eval(statement.root)
+    }
+
     /// Evaluates `line` and calls `finish` with its value and whether it is an assignment. The
     /// variable is set only after that has succeeded. A blank line gives `None`.
     pub(crate) fn eval_then<T>(
@@ -73,7 +79,7 @@ impl Calculator {
         if let Some(target) = &statement.target {
             names::check_assignable(&target.name).map_err(|error| error.at(target.span.clone()))?;
         }
-        let value = Evaluator::new(self, &statement.tree).eval(statement.root)?;
+        let value = self.eval_parsed(&statement)?;
         let result = finish(&value, statement.target.is_some())
             .map_err(|error| error.at(statement.tree.span(statement.root)))?;
         if let Some(target) = statement.target {
@@ -102,6 +108,11 @@ impl Calculator {
         names::check_assignable(name)?;
         self.variables.insert(name.into(), value);
         Ok(())
+    }
+
+    /// A calculator with one variable, whose name is known to be allowed.
+    pub(crate) fn with_variable(name: &str, value: Value) -> Calculator {
+        Calculator { variables: [(name.into(), value)].into(), reads_files: false }
     }
 
     /// The variables, in alphabetical order.

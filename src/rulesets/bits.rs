@@ -51,6 +51,7 @@ pub(crate) trait Bits:
     /// The set of the least member alone; empty if this one is.
     fn lowest(self) -> Self;
     fn without_least(self) -> Self;
+    fn from_byte(members: u8) -> Self;
     fn to_u128(self) -> Option<u128>;
 
     #[inline]
@@ -163,6 +164,11 @@ macro_rules! bits {
             #[$inline]
             fn without_least(self) -> Self {
                 self & $wrap($open(self).wrapping_sub($open(Self::FIRST)))
+            }
+
+            #[$inline]
+            fn from_byte(members: u8) -> Self {
+                $wrap(<$inner>::from(members))
             }
 
             #[$inline]

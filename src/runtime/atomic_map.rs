@@ -14,6 +14,8 @@ const FIRST_BITS: usize = 8;
 /// Giving pages back interrupts every other thread, so tables of fewer words keep theirs.
 const WORTH_DISCARDING: usize = 1 << 16;
 const LEVELS: usize = 32;
+/// Up to this level memory costs less than copying, so tables grow fourfold.
+const QUICK_LEVELS: usize = 6;
 
 /// Maps keys of `N` words to values below `u64::MAX`. Whole keys are stored, so a hit is exact.
 pub(crate) struct AtomicMap<const N: usize> {
@@ -120,8 +122,7 @@ impl<const N: usize> AtomicMap<N> {
         let mut len = shard.len.0.lock();
         let mut level = shard.level.load(Relaxed);
         if *len >= 5 << (FIRST_BITS + level - 3) {
-            Self::grow(shard, level);
-            level += 1;
+            level = Self::grow(shard, level);
         }
         let (slot, head) = Self::probe(Self::table(shard, level), level, hash, key);
         let value = f(head.checked_sub(1));
@@ -142,20 +143,23 @@ impl<const N: usize> AtomicMap<N> {
         slot[0].store(head, Release);
     }
 
+    /// Moves to a larger table, and gives its level.
     #[cold]
-    fn grow(shard: &Shard, level: usize) {
-        let (old, new) = (Self::table(shard, level), Self::table(shard, level + 1));
+    fn grow(shard: &Shard, level: usize) -> usize {
+        let next = level + if level < QUICK_LEVELS { 2 } else { 1 };
+        let (old, new) = (Self::table(shard, level), Self::table(shard, next));
         for slot in old.chunks_exact(N + 1) {
             let head = slot[0].load(Relaxed);
             if head != 0 {
                 let key = std::array::from_fn(|i| slot[i + 1].load(Relaxed));
-                Self::fill(Self::probe(new, level + 1, Self::hash(&key), &key).0, &key, head);
+                Self::fill(Self::probe(new, next, Self::hash(&key), &key).0, &key, head);
             }
         }
-        shard.level.store(level + 1, Release);
+        shard.level.store(next, Release);
         if old.len() >= WORTH_DISCARDING {
             old.discard();
         }
+        next
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -46,8 +46,11 @@ impl Definition {
     pub(crate) fn of(search: &Search, shard: Shard) -> Definition {
         Definition {
             family: search.family.to_string(),
-            conditions: search.query.conditions.join("\n"),
-            score: search.query.score.clone(),
+            conditions: Vec::from_iter(
+                search.query.conditions.iter().map(|condition| &*condition.text),
+            )
+            .join("\n"),
+            score: search.query.score.as_ref().map(|score| score.text.clone()),
             top: search.top.map(|top| (top as u64).min(i64::MAX as u64)),
             census: search.census,
             units: search.family.units(),

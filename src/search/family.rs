@@ -5,6 +5,7 @@ use std::io::BufRead;
 use std::ops::RangeInclusive;
 
 use super::graphs::Spool;
+use super::numbering::Numbering;
 use super::orbit::{Group, Transform};
 use super::shapes::{LARGEST_SHAPE, Sprout};
 use crate::error::{Error, Result};
@@ -35,6 +36,8 @@ pub(super) struct Boards {
     /// What a cell may hold, in rising order.
     symbols: Vec<u8>,
     group: Group,
+    /// For a grid with more than one board.
+    numbering: Option<Numbering>,
 }
 
 pub(super) enum Outline {
@@ -86,9 +89,13 @@ impl Family {
             return Err(Error::input("there is no symbol to fill the cells with"));
         }
         let turns = !matches!(outline, Outline::Grid(size) if size.rows != size.columns);
-        let boards = Boards { group: Group::new(kind, &symbols, turns), kind, outline, symbols };
+        let group = Group::new(kind, &symbols, turns);
+        let mut boards = Boards { group, kind, outline, symbols, numbering: None };
         if boards.fillings().is_none() {
             return Err(Error::input("a search covers at most 2^63 boards of one outline"));
+        }
+        if let (Outline::Grid(size), 2..) = (&boards.outline, boards.symbols.len()) {
+            boards.numbering = Some(Numbering::new(*size, &boards.symbols, &boards.group));
         }
         Ok(Family { ruleset: entry.name(), members: Members::Boards(boards) })
     }
@@ -206,23 +213,32 @@ impl Boards {
         &self,
         batch: &mut Batch,
         open: &[usize],
-        (mut first, count): (u64, u64),
+        (first, count): (u64, u64),
         visit: &mut dyn FnMut(&Batch),
     ) {
         let mut board: smallvec::SmallVec<[u8; 128]> =
             smallvec::smallvec![0; batch.size.rows * batch.size.columns];
         let mut digits: smallvec::SmallVec<[usize; 32]> = smallvec::smallvec![0; open.len()];
-        let base = self.symbols.len();
+        let (base, mut rest) = (self.symbols.len(), first);
         for (digit, &cell) in digits.iter_mut().zip(open).rev() {
-            if first > 0 {
-                (first, *digit) = (first / base as u64, (first % base as u64) as usize);
+            if rest > 0 {
+                (rest, *digit) = (rest / base as u64, (rest % base as u64) as usize);
             }
             board[cell] = self.symbols[*digit];
         }
         let (board, digits, mut ticker) = (&mut board[..], &mut digits[..], Ticker::default());
-        for _ in 0..count {
+        let mut images =
+            self.numbering.as_ref().map_or(Vec::new(), |numbers| numbers.images(board));
+        for number in first..first + count {
             ticker.tick();
-            if let Some(twin) = self.group.lead(batch.size, board)
+            let lead = match &self.numbering {
+                Some(numbering) => {
+                    let orders = images.iter().map(|image| image.cmp(&number));
+                    self.group.lead_by(numbering.transforms.iter().copied().zip(orders))
+                }
+                None => self.group.lead(batch.size, board),
+            };
+            if let Some(twin) = lead
                 && (self.kind.is_legal)(batch.size, board)
             {
                 batch.cells.extend_from_slice(board);
@@ -232,6 +248,9 @@ impl Boards {
                 }
             }
             let carried = digits.iter_mut().zip(open).rev().all(|(digit, &cell)| {
+                if let Some(numbering) = &self.numbering {
+                    numbering.step(&mut images, cell, *digit);
+                }
                 *digit = if *digit + 1 == base { 0 } else { *digit + 1 };
                 board[cell] = self.symbols[*digit];
                 *digit == 0

@@ -17,6 +17,7 @@ pub(crate) mod database;
 mod family;
 mod findings;
 mod graphs;
+mod numbering;
 mod orbit;
 mod query;
 mod shapes;

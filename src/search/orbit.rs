@@ -98,18 +98,35 @@ impl Group {
     /// twin, unless it has none or is its own.
     #[inline]
     pub(super) fn lead(&self, size: Size, cells: &[u8]) -> Option<Option<Transform>> {
-        let mut is_own_twin = false;
-        for &transform in self.0.iter().filter(|transform| transform.image_size(size) == size) {
+        self.lead_by(self.keeping(size).map(|transform| {
             let mut own = cells.iter();
             let order = transform.scan(size, cells, |cell| {
                 own.next().map(|own| cell.cmp(own)).filter(|order| order.is_ne())
             });
+            (transform, order.unwrap_or(Ordering::Equal))
+        }))
+    }
+
+    /// Like [`Group::lead`], given how each image of the same size compares with the board.
+    #[inline]
+    pub(super) fn lead_by(
+        &self,
+        images: impl Iterator<Item = (Transform, Ordering)>,
+    ) -> Option<Option<Transform>> {
+        let mut is_own_twin = false;
+        for (transform, order) in images {
             match order {
-                Some(Ordering::Less) => return None,
-                None => is_own_twin |= transform.negates,
-                _ => {}
+                Ordering::Less => return None,
+                Ordering::Equal => is_own_twin |= transform.negates,
+                Ordering::Greater => {}
             }
         }
         Some(self.0.iter().copied().find(|transform| transform.negates && !is_own_twin))
+    }
+
+    /// The symmetries whose images of a board of this size have the same size.
+    #[inline]
+    pub(super) fn keeping(&self, size: Size) -> impl Iterator<Item = Transform> {
+        self.0.iter().copied().filter(move |transform| transform.image_size(size) == size)
     }
 }

@@ -7,15 +7,21 @@ use num_traits::ToPrimitive;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lang::{Calculator, Value, brief, empty_input, functions};
 use crate::notation::parse;
+use crate::notation::syntax::Statement;
 use crate::number::Surreal;
 use crate::solve::Sum;
 
 #[derive(Default)]
 pub(super) struct Query {
-    pub(super) conditions: Vec<String>,
-    pub(super) score: Option<String>,
+    pub(super) conditions: Vec<Expression>,
+    pub(super) score: Option<Expression>,
     /// Whether two positions of the same value may get different verdicts, as in misère play.
     pub(super) needs_position: bool,
+}
+
+pub(super) struct Expression {
+    pub(super) text: String,
+    parsed: Statement,
 }
 
 #[derive(Clone)]
@@ -42,7 +48,7 @@ pub(super) enum Verdict {
 }
 
 impl Query {
-    fn check(&mut self, expression: &str) -> Result<String> {
+    fn check(&mut self, expression: &str) -> Result<Expression> {
         let statement = parse(expression)?.ok_or_else(empty_input)?;
         if let Some(target) = statement.target {
             return Err(Error::input("this assigns a variable")
@@ -55,7 +61,7 @@ impl Query {
                 .map_err(|error| error.at(span))?;
             self.needs_position |= !functions::takes_values_alone(name);
         }
-        Ok(expression.trim().into())
+        Ok(Expression { text: expression.trim().into(), parsed: statement })
     }
 
     pub(super) fn add_condition(&mut self, condition: &str) -> Result<()> {
@@ -71,21 +77,20 @@ impl Query {
 
     /// The verdict on `game`. An error names the position, which `describe` gives.
     pub(super) fn judge(&self, game: Sum, describe: &dyn Fn() -> String) -> Result<Verdict> {
-        let mut calculator = Calculator::new();
-        calculator.set("g", game.into())?;
+        let calculator = Calculator::with_variable("g", game.into());
         let mut current = "";
         let mut verdict = || {
             for condition in &self.conditions {
-                current = condition;
-                match calculator.eval(condition)? {
+                current = &condition.text;
+                match calculator.eval_parsed(&condition.parsed)? {
                     Value::Bool(true) => {}
                     Value::Bool(false) => return Ok(Verdict::Fails),
                     other => return Err(other.mismatch("true or false")),
                 }
             }
             let Some(score) = &self.score else { return Ok(Verdict::Passes(None)) };
-            current = score;
-            let exact = calculator.eval(score)?.to_surreal()?;
+            current = &score.text;
+            let exact = calculator.eval_parsed(&score.parsed)?.to_surreal()?;
             let rough = exact.to_rational().and_then(|ratio| ratio.to_f64()).unwrap_or(f64::NAN);
             Ok(Verdict::Passes(Some(Score { exact, rough })))
         };

@@ -51,6 +51,7 @@ forward! {
     fn key(part: &P) -> Option<u128>;
     fn fingerprint(part: &P) -> Option<Fingerprint>;
     fn known_value(part: &P) -> Option<Game>;
+    fn simpler(part: &P) -> Option<(P, i32)>;
     fn known_outcome(position: &P) -> Option<Outcome>;
     fn is_small(part: &P) -> bool;
     fn guarantee(part: &P, player: Player) -> Option<i32>;

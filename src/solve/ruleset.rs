@@ -89,6 +89,12 @@ pub trait Ruleset: Send + Sync + 'static {
         None
     }
 
+    /// A simpler position H and an integer n, where a theorem shows that a representative equals
+    /// H + n. No chain of such steps and moves may come back to where it began.
+    fn simpler(&self, _part: &Self::Position) -> Option<(Self::Position, i32)> {
+        None
+    }
+
     /// Who wins a position played alone, where a theorem gives it without search.
     fn known_outcome(&self, _position: &Self::Position) -> Option<Outcome> {
         None

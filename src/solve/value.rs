@@ -261,9 +261,18 @@ impl<'a, R: Ruleset> Worker<'a, R> {
         }
         let known =
             self.rules.known_value(part).and_then(|game| A::from_id(engine, engine.id(&game)));
-        let value = match known {
-            Some(value) => value,
-            None => self.by_fingerprint::<A>(engine, part)?,
+        let value = if let Some(value) = known {
+            value
+        } else if let Some((simpler, spare)) = self.rules.simpler(part)
+            && let Some(spare) = A::from_id(engine, engine.store.number(spare))
+        {
+            engine.tick();
+            let parts = self.push_parts(&simpler);
+            let value = deep(|| self.sum::<A>(engine, parts.clone(), false))?;
+            self.parts.truncate(parts.start as usize);
+            A::add(engine, value, spare, false)
+        } else {
+            self.by_fingerprint::<A>(engine, part)?
         };
         match self.keeps_roots || self.parts.len() > 1 {
             true => Ok(self.table.insert(part, self.rules.key(part), value)),

@@ -18,7 +18,7 @@ fn values(mut sequence: NimSequence, last: usize) -> Vec<u16> {
 /// The first heap on which a method differs from the recurrence, if any does.
 fn first_difference(code: &str, last: usize) -> Option<(usize, usize)> {
     let expected = naive::nim_values(code, last);
-    let methods = [(1, sequence(code)), (2, sequence(code).portable()), (3, sequence(code))];
+    let methods = [(1, sequence(code)), (2, sequence(code)), (3, sequence(code))];
     methods.into_iter().find_map(|(threads, sequence)| {
         let got = on_threads(threads, || values(sequence, last));
         got.iter().zip(&expected).position(|(a, b)| a != b).map(|heap| (threads, heap))

@@ -4,7 +4,7 @@
 //! on, as far as a table of m(e + p) + t heaps shows. Then it holds for ever: in each option of a
 //! later heap the largest part is at least e + p, and taking p from it changes no value.
 
-use memchr::memmem::FinderRev;
+use memchr::memmem::{self, FinderRev};
 
 use super::HeapGame;
 use super::rules::Kind;
@@ -23,6 +23,7 @@ pub struct Period {
 
 /// The result of a search for a period.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Periodicity {
     /// The sequence is periodic.
     Periodic(Period),
@@ -58,6 +59,9 @@ impl Period {
 fn last_occurrence(whole: &[u16], part: &[u16]) -> Option<usize> {
     let (mut whole, part): (&[u8], &[u8]) =
         (bytemuck::cast_slice(whole), bytemuck::cast_slice(part));
+    // Nearly always it is nowhere, which a vector search for its start shows far sooner.
+    let start = &part[..part.len().min(64)];
+    memmem::find(&whole[..whole.len().checked_sub(part.len() - start.len())?], start)?;
     let finder = FinderRev::new(part);
     loop {
         match finder.rfind(whole)? {

@@ -59,14 +59,6 @@ impl NimSequence {
         sequence
     }
 
-    /// Uses only the instructions that every processor of this architecture has. The values are the
-    /// same, so this serves as a check.
-    #[must_use]
-    pub fn portable(mut self) -> NimSequence {
-        self.engine.vectors = Vectors::PORTABLE;
-        self
-    }
-
     /// The rules.
     pub fn game(&self) -> &HeapGame {
         &self.game

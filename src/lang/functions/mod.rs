@@ -1,7 +1,7 @@
 //! The one table of functions. Calls, help, completion, "did you mean" and the reference page all
 //! come from it.
 
-mod boards;
+pub(crate) mod boards;
 mod games;
 mod general;
 mod impartial;

@@ -277,7 +277,8 @@ impl<B: Bits> Frame for Rectangle<B> {
 
     #[inline]
     fn flip_columns(&self, cells: B, size: Size) -> B {
-        self.flip_rows(self.half_turn(cells, size), size)
+        let turned = self.half_turn(cells, size);
+        if size.rows == 1 { turned } else { self.flip_rows(turned, size) }
     }
 
     fn transpose(&self, cells: B) -> B {

@@ -57,6 +57,11 @@ trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
     }
 
     #[inline]
+    fn simpler<F: Frame>(_frame: &F, _part: Planes<F, N>) -> Option<(Planes<F, N>, i32)> {
+        None
+    }
+
+    #[inline]
     fn guarantee<F: Frame>(_frame: &F, _part: Planes<F, N>, _player: Player) -> Option<i32> {
         None
     }
@@ -152,6 +157,11 @@ impl<G: GridGame<N>, F: Frame, const N: usize> Ruleset for OnGrid<G, F, N> {
     #[inline]
     fn known_value(&self, part: &Planes<F, N>) -> Option<Game> {
         G::known_value(&self.frame, *part)
+    }
+
+    #[inline]
+    fn simpler(&self, part: &Planes<F, N>) -> Option<(Planes<F, N>, i32)> {
+        G::simpler(&self.frame, *part)
     }
 
     #[inline]

@@ -77,11 +77,19 @@ impl Sketch {
 #[inline]
 pub(super) fn planes<B: Bits, const N: usize>(size: Size, cells: &[u8], stride: usize) -> [B; N] {
     std::array::from_fn(|plane| {
-        let bit = |cell: u8| if cell >> plane & 1 == 1 { B::FIRST } else { B::NONE };
-        let row = |row: &[u8]| row.iter().rfold(B::NONE, |bits, &cell| bits.raised(1) | bit(cell));
-        (0..size.rows).rfold(B::NONE, |bits, index| {
-            bits.raised(stride) | row(&cells[index * size.columns..][..size.columns])
-        })
+        // One multiplication gathers a bit from each of eight bytes.
+        let eight = |bytes: &[u8; 8]| {
+            let bits = u64::from_le_bytes(*bytes) >> plane & 0x0101_0101_0101_0101;
+            B::from_byte((bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8)
+        };
+        let (whole, rest) = cells.as_chunks();
+        let last = B::from_byte(rest.iter().rfold(0, |bits, cell| bits << 1 | cell >> plane & 1));
+        let dense = whole.iter().rfold(last, |bits, bytes| bits.raised(8) | eight(bytes));
+        if stride == size.columns {
+            return dense;
+        }
+        let row = |index: usize| dense.lowered(index * size.columns) & B::below(size.columns);
+        (0..size.rows).rfold(B::NONE, |bits, index| bits.raised(stride) | row(index))
     })
 }
 

@@ -33,6 +33,19 @@ pub fn toads_and_frogs(strip: &str) -> Result<Position> {
 
 pub(super) struct ToadsAndFrogs;
 
+/// False only if no animal is stuck for good. In a run of such animals, the foremost of either kind
+/// faces a wall, or an enemy with a wall or another enemy behind it.
+#[inline]
+fn may_jam<F: Frame>(frame: &F, [left, right]: Planes<F, 2>) -> bool {
+    Player::BOTH.into_iter().any(|player| {
+        let (strip, forward) = (Pieces::of([left, right], player), player.pick(East, West));
+        let at_wall = !frame.facing(left | right, forward);
+        let before_blocked_enemy =
+            frame.facing(strip.theirs & (at_wall | frame.facing(strip.theirs, forward)), forward);
+        (strip.mine & (at_wall | before_blocked_enemy)).any()
+    })
+}
+
 impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: Alphabet = &[('t', 0b01), ('f', 0b10), ('.', 0b11), ('#', 0)];
@@ -61,13 +74,17 @@ impl GridGame<2> for ToadsAndFrogs {
     /// An animal that is stuck for good is never jumped either, so it is a wall.
     #[inline]
     fn split<F: Frame>(frame: &F, [left, right]: Planes<F, 2>, visit: impl FnMut(F::Cells)) {
-        let live = fixed_point(left & right, |live| {
-            Player::BOTH.into_iter().fold(live, |live, player| {
-                let (strip, forward) = (Pieces::of([left, right], player), player.pick(East, West));
-                let before = frame.facing(live, forward);
-                live | strip.mine & (before | frame.facing(before & strip.theirs, forward))
-            })
-        });
+        let live = match may_jam(frame, [left, right]) {
+            true => fixed_point(left & right, |live| {
+                Player::BOTH.into_iter().fold(live, |live, player| {
+                    let strip = Pieces::of([left, right], player);
+                    let forward = player.pick(East, West);
+                    let before = frame.facing(live, forward);
+                    live | strip.mine & (before | frame.facing(before & strip.theirs, forward))
+                })
+            }),
+            false => left | right,
+        };
         frame.runs(live).filter(|&run| (run & (left ^ right)).any()).for_each(visit);
     }
 
@@ -79,6 +96,23 @@ impl GridGame<2> for ToadsAndFrogs {
             let behind = frogs.members().map(|frog| (empty & F::Cells::below(frog)).count() as i64);
             Game::from(ahead.sum::<i64>() - behind.sum::<i64>())
         })
+    }
+
+    /// Erickson's terminal toads theorem: if only n empty cells are ahead of an animal, then
+    /// taking it out, with its cell, leaves a game that is worse for its owner by exactly n.
+    #[inline]
+    fn simpler<F: Frame>(_: &F, part: Planes<F, 2>) -> Option<(Planes<F, 2>, i32)> {
+        let Pieces { mine: toads, theirs: frogs, empty } = Pieces::of(part, Player::Left);
+        let (cell, spare) = if toads.end() > frogs.end() {
+            (toads.end() - 1, empty.lowered(toads.end()).count() as i32)
+        } else if frogs.any() && frogs.least() < toads.least() {
+            (frogs.least(), -((empty & F::Cells::below(frogs.least())).count() as i32))
+        } else {
+            return None;
+        };
+        let closed =
+            |plane: F::Cells| plane & F::Cells::below(cell) | plane.lowered(cell + 1).raised(cell);
+        Some((part.map(closed), spare))
     }
 
     fn layout(size: Size) -> Box<dyn Layout> {

@@ -179,3 +179,26 @@ impl Engine {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests of the public interface hold the widest set to the definition.
+    #[test]
+    fn every_set_of_instructions_gives_the_same_values() {
+        for (code, heaps) in [("0.6", 30_000), ("0.354", 30_000), ("0.04", 2000), ("grundy", 5000)]
+        {
+            let game: HeapGame = code.parse().unwrap();
+            let table = |vectors| {
+                let mut values = vec![0];
+                Engine::new(vectors).extend(&game, &mut values, heaps).unwrap();
+                values
+            };
+            let expected = table(Vectors::widest());
+            for vectors in Vectors::available() {
+                assert!(table(vectors) == expected, "{code} with {vectors:?}");
+            }
+        }
+    }
+}
