@@ -90,7 +90,11 @@ impl Board {
 
     /// What the position looks like, if its game says.
     pub fn picture(&self) -> Option<Picture> {
-        self.inner.picture()
+        let picture = self.inner.picture()?;
+        match self.design() {
+            Some(design) => Some(design.shape.picture(picture.rows()?)),
+            None => Some(picture),
+        }
     }
 
     /// The strategy-stealing argument that applies to this position, if one does.
@@ -159,11 +163,12 @@ impl Board {
         self.inner.census()
     }
 
+    pub(super) fn rows(&self) -> Option<Vec<String>> {
+        self.inner.picture()?.rows()
+    }
+
     fn symbols(&self) -> Vec<char> {
-        match self.picture() {
-            Some(Picture::Grid(rows)) => rows.concat().chars().collect(),
-            _ => Vec::new(),
-        }
+        self.rows().unwrap_or_default().concat().chars().collect()
     }
 }
 
@@ -197,9 +202,9 @@ impl Board {
 
     /// The board with its coordinates, and a mark on the cells of some moves.
     pub(crate) fn draw(&self, marks: &[(String, char)]) -> Option<String> {
-        let shape = match (self.design(), self.picture()) {
+        let shape = match (self.design(), self.rows()) {
             (Some(design), _) => design.shape.clone(),
-            (None, Some(Picture::Grid(rows))) => {
+            (None, Some(rows)) => {
                 Shape::Grid { rows: rows.len(), columns: rows.first()?.chars().count() }
             }
             _ => return None,

@@ -10,7 +10,6 @@ use super::isomorphism::automorphisms;
 use super::placement::MOST_CELLS;
 use super::{Board, Shape};
 use crate::error::{Error, Result};
-use crate::solve::Picture;
 use crate::text::brief;
 
 const MOST_SETS: usize = 10_000;
@@ -173,8 +172,8 @@ fn of_named_sets(expression: String, sets: &[Vec<String>]) -> Result<Board> {
 
 impl Board {
     fn under(&self, rule: Rule) -> Result<Board> {
-        match (self.design().and_then(|design| design.under(rule)), self.picture()) {
-            (Some(design), Some(Picture::Grid(rows))) => Arc::new(design).position(&rows.concat()),
+        match (self.design().and_then(|design| design.under(rule)), self.rows()) {
+            (Some(design), Some(rows)) => Arc::new(design).position(&rows.concat()),
             _ => Err(Error::input(format!(
                 "expected a game in which the first line wins, but this is {}",
                 brief(&self.to_string())

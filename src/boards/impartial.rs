@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::impartial::bitten_chomp;
 use crate::player::Player;
 use crate::runtime::budget;
+use crate::solve::picture::Look;
 use crate::solve::{Picture, Position, Sum};
 use crate::text::brief;
 
@@ -20,7 +21,7 @@ struct Impartial {
 /// The lengths of the rows in a picture of Chomp.
 fn row_lengths(position: &Position) -> Vec<usize> {
     match position.picture() {
-        Some(Picture::Grid(rows)) => {
+        Some(Picture::Styled(rows, Look::Chocolate)) => {
             rows.iter().map(|row| row.trim_end_matches('.').len()).collect()
         }
         _ => Vec::new(),
@@ -79,7 +80,9 @@ impl BoardGame for Impartial {
     }
 
     fn picture(&self, parts: &Vec<Position>) -> Option<Picture> {
-        self.is_chomp.then(|| parts[0].picture())?
+        let [part] = &parts[..] else { return None };
+        // A board with cells names its moves by them, and only Chomp does.
+        part.picture().filter(|picture| self.is_chomp || picture.rows().is_none())
     }
 
     /// Other rulesets may give a representative that only has the same value.

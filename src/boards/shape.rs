@@ -1,6 +1,8 @@
 //! How the cells of a board are arranged, named and drawn as text.
 
 use crate::error::{Error, Result};
+use crate::player::Player;
+use crate::solve::picture::{Look, Picture};
 use crate::text::brief;
 
 /// An arrangement of cells, which are numbered in reading order.
@@ -92,6 +94,20 @@ impl Shape {
             };
             Error::input(format!("the board has no cell `{}`", brief(name))).with_hint(hint)
         })
+    }
+
+    /// The picture of the board that has these rows of `x`, `o` and `.`.
+    pub(super) fn picture(&self, rows: Vec<String>) -> Picture {
+        let owner =
+            |symbol| Player::BOTH.into_iter().find(|player| player.pick('x', 'o') == symbol);
+        match self {
+            Shape::Grid { .. } => Picture::Styled(rows, Look::Crosses),
+            Shape::Rhombus(_) => Picture::Styled(rows, Look::Hexagons),
+            Shape::Cube(_) => Picture::Styled(rows, Look::Layers),
+            Shape::Named(names) => Picture::Cards(
+                names.iter().cloned().zip(rows.concat().chars().map(owner)).collect(),
+            ),
+        }
     }
 
     /// The board with its coordinates, given a symbol for each cell.

@@ -1,1 +1,58 @@
-//! Pictures.
+//! Pictures of games. Each function lays out a [`Figure`], which can be written as SVG, PNG or
+//! TikZ, and as DOT if it is a graph.
+//!
+//! ```
+//! use cgtk::draw::{self, TreeOptions};
+//! use cgtk::{Game, Sum};
+//!
+//! let game: Game = "{4|{1|-1}}".parse()?;
+//! assert!(draw::thermograph([game])?.to_svg().starts_with("<svg"));
+//!
+//! let word: Sum = "LLRL".parse()?;
+//! assert!(draw::tree(&word, &TreeOptions::new().dag())?.to_dot()?.contains("{1|1/2}"));
+//! assert!(draw::board(&word.into())?.to_tikz().starts_with(r"\begin{tikzpicture}"));
+//! # Ok::<(), cgtk::Error>(())
+//! ```
+//!
+//! A picture that would be too large to read is refused, before any position is solved.
+
+mod axis;
+mod badge;
+mod board;
+mod figure;
+mod format;
+mod geometry;
+mod label;
+mod layout;
+mod order;
+mod pen;
+mod scene;
+mod sequence;
+mod terminal;
+mod thermograph;
+mod tree;
+
+#[allow(unused_imports)]
+pub(crate) use board::spots::{aims, changes};
+pub use board::{board, picture};
+pub use figure::Figure;
+pub(crate) use format::Format;
+pub use order::order;
+pub(crate) use sequence::check_last_heap;
+pub use sequence::sequence;
+pub(crate) use terminal::thermograph_lines;
+pub use thermograph::thermograph;
+pub use tree::{TreeOptions, tree};
+
+use crate::error::{Error, Result};
+pub use crate::solve::picture::{Look, Network, Tint};
+
+/// Refuses a picture of more than `most` of some `things`.
+fn check_count(count: usize, most: usize, things: &str) -> Result<()> {
+    match count <= most {
+        true => Ok(()),
+        false => Err(Error::input(format!(
+            "a picture shows at most {most} {things}, but this would have {count}"
+        ))),
+    }
+}

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::{Outcome, Player};
+use crate::solve::picture::Look;
 use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// The most rows, and the most columns.
@@ -149,6 +150,6 @@ impl Ruleset for Chomp {
         let row = |&length: &u16| format!("{:.<1$}", "o".repeat(length.into()), bar.width());
         let mut rows: Vec<String> = bar.0.iter().map(row).collect();
         rows[0].replace_range(..1, "x");
-        Some(Picture::Grid(rows))
+        Some(Picture::Styled(rows, Look::Chocolate))
     }
 }

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use crate::game::Game;
 use crate::player::Player;
-use crate::solve::{LISTED_HEAPS, Position, Ruleset, Solver};
+use crate::solve::{LISTED_HEAPS, Picture, Position, Ruleset, Solver};
 
 /// Nim on heaps of any size.
 ///
@@ -93,6 +93,10 @@ impl Ruleset for Nim {
 
     fn promise(&self, _: &Heaps, _: Player) -> i32 {
         0
+    }
+
+    fn picture(&self, heaps: &Heaps) -> Option<Picture> {
+        Some(Picture::Heaps(heaps.to_vec()))
     }
 
     fn describe(&self, heaps: &Heaps) -> String {

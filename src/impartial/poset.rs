@@ -9,7 +9,8 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::Player;
 use crate::runtime::budget;
-use crate::solve::{Position, Ruleset, Solver};
+use crate::solve::picture::{Network, Stance, Tint};
+use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// The most elements of a poset.
 const MOST_ELEMENTS: usize = 10_000;
@@ -163,6 +164,13 @@ impl Ruleset for Poset {
 
     fn promise(&self, elements: &FixedBitSet, _: Player) -> i32 {
         -(elements.count_ones(..) as i32)
+    }
+
+    fn picture(&self, elements: &FixedBitSet) -> Option<Picture> {
+        let tints = (0..).map(|element| Tint::Free.when(elements.contains(element)));
+        let vertices = self.names.iter().cloned().zip(tints).collect();
+        let covers = self.covers.iter().copied();
+        Some(Picture::Network(Network::of_vertices(Stance::Ordered, vertices, covers)))
     }
 
     fn describe(&self, elements: &FixedBitSet) -> String {

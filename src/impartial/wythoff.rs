@@ -11,7 +11,7 @@ use super::LISTED_MOVES;
 use crate::game::Game;
 use crate::player::{Outcome, Player};
 use crate::runtime::budget;
-use crate::solve::{Position, Ruleset, Solver};
+use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// The most entries in a table of nim values.
 const LARGEST_TABLE: u64 = 4_000_000_000;
@@ -183,6 +183,10 @@ impl Ruleset for Wythoff {
 
     fn promise(&self, _: &Pair, _: Player) -> i32 {
         0
+    }
+
+    fn picture(&self, pair: &Pair) -> Option<Picture> {
+        Some(Picture::Heaps(pair.to_vec()))
     }
 
     fn describe(&self, [a, b]: &Pair) -> String {

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::lang::{Calculator, Value};
 use crate::number::Surreal;
 use crate::player::ByPlayer;
-use crate::solve::{Picture, Sum, Term};
+use crate::solve::{Sum, Term};
 
 /// Any value of the language. A game in it is unreduced.
 #[pyclass(frozen, from_py_object, module = "cgtk._native")]
@@ -153,7 +153,7 @@ impl RawValue {
             Value::Board(board) => board.picture(),
             _ => None,
         };
-        picture.map(|Picture::Grid(rows)| rows)
+        picture?.rows()
     }
 
     fn components(&self, py: Python<'_>) -> PyResult<Vec<RawValue>> {

@@ -8,7 +8,7 @@ use super::registry::{Entry, Habitat};
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::{Outcome, Player};
-use crate::solve::{LISTED_HEAPS, Position, Ruleset, Solver};
+use crate::solve::{LISTED_HEAPS, Picture, Position, Ruleset, Solver};
 
 pub(super) const CUTCAKE: Entry = Entry {
     signature: "cutcake(rows, columns)",
@@ -169,6 +169,10 @@ impl Ruleset for Cake {
 
     fn promise(&self, _: &Pieces, _: Player) -> i32 {
         0
+    }
+
+    fn picture(&self, pieces: &Pieces) -> Option<Picture> {
+        Some(Picture::Cakes(pieces.iter().map(|(&size, &count)| (size, count)).collect()))
     }
 
     fn describe(&self, pieces: &Pieces) -> String {

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::player::{ByPlayer, Outcome, Player};
 use crate::runtime::budget;
-use crate::solve::{Boxed, Position, Ruleset, Solver};
+use crate::solve::{Boxed, Picture, Position, Ruleset, Solver};
 
 pub(super) const PARTIZAN_SUBTRACTION: Entry = Entry {
     signature: "partizan_subtraction(left, right, heap)",
@@ -105,6 +105,10 @@ impl Ruleset for Subtraction {
 
     fn is_small(&self, _: &u64) -> bool {
         true
+    }
+
+    fn picture(&self, &heap: &u64) -> Option<Picture> {
+        Some(Picture::Heaps(vec![heap.into()]))
     }
 
     fn describe(&self, heap: &u64) -> String {

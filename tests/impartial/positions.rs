@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use cgtk::draw::Look;
 use cgtk::impartial::{HeapGame, bitten_chomp, chomp, nim, poset, wythoff};
 use cgtk::{Game, Outcome, Picture, Player, Position, Sum};
 use proptest::prelude::*;
@@ -122,7 +123,7 @@ fn chomp_is_the_poset_of_a_grid_without_its_corner() {
         .filter(|step| step.2 < 3 && step.3 < 5);
     let relations = String::from_iter(steps.map(|(r, c, s, d)| format!("x{r}{c}<x{s}{d},")));
     assert_eq!(chomp(3, 5).unwrap().value(), poset(&relations).unwrap().value());
-    let picture = Picture::Grid(vec!["xoo".into(), "o..".into()]);
+    let picture = Picture::Styled(vec!["xoo".into(), "o..".into()], Look::Chocolate);
     assert_eq!(bitten_chomp(&[3, 1]).unwrap().picture(), Some(picture));
 }
 

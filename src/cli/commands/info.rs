@@ -5,8 +5,9 @@ use serde_json::json;
 use crate::cli::failure::Status;
 use crate::cli::input::Input;
 use crate::cli::session::Session;
+use crate::draw::thermograph_lines;
 use crate::lang::functions;
-use crate::{Calculator, Notation, Result, Value};
+use crate::{Calculator, Dyadic, Game, Notation, Result, Value};
 
 /// The functions on the card. One that does not apply is left out, or null in JSON.
 const FIELDS: [(&str, &str); 8] = [
@@ -44,9 +45,20 @@ fn card(value: &Value, notation: Notation) -> Result<serde_json::Value> {
     Ok(card)
 }
 
+fn thermograph(value: &Value, notation: Notation) -> Vec<String> {
+    let write = |number: &Dyadic| Game::from(number.clone()).to_text(notation);
+    let lines = |game: Game| thermograph_lines(&game.thermograph(), write);
+    value.to_game().map(lines).unwrap_or_default()
+}
+
 pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Input) -> Status {
-    let describe = |value: &Value| Ok((card(value, session.notation())?, value.outcome()?));
-    let (mut card, outcome) = session.compute(|| input.eval(calculator, describe))?;
+    let describe = |value: &Value| {
+        let card = card(value, session.notation())?;
+        let lines =
+            if session.json() { Vec::new() } else { thermograph(value, session.notation()) };
+        Ok((card, value.outcome()?, lines))
+    };
+    let (mut card, outcome, thermograph) = session.compute(|| input.eval(calculator, describe))?;
     if session.json() {
         card.as_object_mut().map(|card| card.shift_insert(0, "input".into(), json!(input.text)));
         return session.print_json(&card);
@@ -66,6 +78,9 @@ pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Inp
         .chain([("classes", "kind")])
     {
         card[key].as_str().map(|text| session.print_field(label, text.into())).transpose()?;
+    }
+    for (index, line) in thermograph.into_iter().enumerate() {
+        session.print_field(if index == 0 { "thermograph" } else { "" }, line)?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::game::Game;
 use crate::impartial::LISTED_MOVES;
 use crate::player::Player;
 use crate::runtime::budget::{self, Ticker};
-use crate::solve::{Position, Ruleset, Solver};
+use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// How many games keep their sequences when no position of theirs is held.
 const GAMES_KEPT: usize = 8;
@@ -241,6 +241,10 @@ impl Ruleset for Heaps {
 
     fn promise(&self, _: &Row, _: Player) -> i32 {
         0
+    }
+
+    fn picture(&self, heaps: &Row) -> Option<Picture> {
+        Some(Picture::Rows(heaps.to_vec()))
     }
 
     fn describe(&self, heaps: &Row) -> String {

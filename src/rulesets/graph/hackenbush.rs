@@ -7,7 +7,8 @@ use crate::game::Game;
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, LARGEST, Wide, flood, pack, pieces};
 use crate::rulesets::registry::{Entry, Habitat};
-use crate::solve::{Boxed, Position, Ruleset, Solver};
+use crate::solve::picture::{Network, Stance, Tint};
+use crate::solve::{Boxed, Picture, Position, Ruleset, Solver};
 
 pub(crate) const HACKENBUSH: Entry = Entry {
     signature: "hackenbush(edges)",
@@ -195,6 +196,19 @@ impl<B: Bits> Ruleset for Hackenbush<B> {
 
     fn is_small(&self, &part: &B) -> bool {
         part.count() <= 12 || self.solvable_tree(part).is_some()
+    }
+
+    fn picture(&self, &edges: &B) -> Option<Picture> {
+        let mut network = Network { stance: Stance::Grounded(self.ground), ..Network::new() };
+        for vertex in 0..self.graph.order().max(self.ground + 1) {
+            let is_ground = vertex == self.ground;
+            let tint = Tint::Free.when(is_ground || (self.edges_at[vertex] & edges).any());
+            network.add_vertex(if is_ground { "0" } else { self.graph.name(vertex) }, tint);
+        }
+        for (edge, (&(a, b), colour)) in self.ends.iter().zip(&self.colours).enumerate() {
+            network.add_edge(a, b, colour.map_or(Tint::Free, Tint::Only).when(edges.has(edge)));
+        }
+        Some(Picture::Network(network))
     }
 
     fn describe(&self, edges: &B) -> String {

@@ -8,7 +8,8 @@ use crate::player::Player;
 use crate::rulesets::bits::{Bits, U256, Wide, pack, pieces};
 use crate::rulesets::registry::{Arguments, Entry, Habitat};
 use crate::rulesets::shape;
-use crate::solve::{Boxed, Fingerprint, Position, Ruleset, Solver};
+use crate::solve::picture::{Network, Stance, Tint};
+use crate::solve::{Boxed, Fingerprint, Picture, Position, Ruleset, Solver};
 
 pub(crate) const COL: Entry = Entry {
     signature: "col(graph, tints?)",
@@ -89,6 +90,14 @@ pub fn node_kayles(graph: &Graph) -> Result<Position> {
 /// If the graph has a loop.
 pub fn arc_kayles(graph: &Graph) -> Result<Position> {
     position(Kind::ArcKayles, graph, None)
+}
+
+impl Graph {
+    /// The graph as a picture, with the tint of each vertex.
+    pub(crate) fn picture(&self, tint: impl Fn(usize) -> Tint) -> Picture {
+        let vertices = (0..self.order()).map(|vertex| (self.name(vertex).into(), tint(vertex)));
+        Picture::Network(Network::of_vertices(Stance::Loose, vertices.collect(), self.edges()))
+    }
 }
 
 /// The tint of a vertex, by a bit for each player who may use it.
@@ -262,6 +271,14 @@ impl<B: Bits> Ruleset for VertexGame<B> {
             self.graph.order(),
             self.graph.edges().collect::<Vec<_>>()
         ))
+    }
+
+    fn picture(&self, &[left, right]: &[B; 2]) -> Option<Picture> {
+        Some(self.graph.picture(|vertex| match (left.has(vertex), right.has(vertex)) {
+            (true, false) => Tint::Only(Player::Left),
+            (false, true) => Tint::Only(Player::Right),
+            (both, _) => Tint::Free.when(both),
+        }))
     }
 
     fn describe(&self, &[left, right]: &[B; 2]) -> String {

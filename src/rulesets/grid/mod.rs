@@ -29,6 +29,7 @@ use super::bits::Bits;
 use crate::error::Result;
 use crate::game::Game;
 use crate::player::Player;
+use crate::solve::picture::Look;
 use crate::solve::{Picture, Position, Ruleset};
 
 type Planes<F, const N: usize> = [<F as Frame>::Cells; N];
@@ -39,6 +40,8 @@ trait GridGame<const N: usize>: Sized + Send + Sync + 'static {
     const ALPHABET: Alphabet;
     const SYMMETRY: Symmetry;
     const IS_IMPARTIAL: bool = false;
+    /// How the pieces are drawn, unless they are stones.
+    const LOOK: Option<Look> = None;
     /// The outcome search replaces a part of at most this many cells by its value.
     const SMALL: usize;
 
@@ -193,7 +196,11 @@ impl<G: GridGame<N>, F: Frame, const N: usize> Ruleset for OnGrid<G, F, N> {
     }
 
     fn picture(&self, board: &Planes<F, N>) -> Option<Picture> {
-        Some(Picture::Grid(self.rows(board)))
+        let rows = self.rows(board);
+        Some(match G::LOOK {
+            Some(look) => Picture::Styled(rows, look),
+            None => Picture::Grid(rows),
+        })
     }
 }
 

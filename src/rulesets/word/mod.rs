@@ -29,6 +29,7 @@ use crate::form::Form;
 use crate::game::{Game, Nus, with_engine};
 use crate::player::{ByPlayer, Outcome, Player};
 use crate::runtime::budget;
+use crate::solve::picture::Look;
 use crate::solve::{Picture, Position, Ruleset, Solver};
 
 /// Up to this length a word's value is found through its form, in which each of the n²/2 subwords
@@ -244,6 +245,6 @@ impl Ruleset for Subwords {
         let row = blanks(range.start)
             + &spell(&self.0.0[range.clone()])
             + &blanks(self.0.0.len() - range.end);
-        Some(Picture::Grid(vec![row]))
+        Some(Picture::Styled(vec![row], Look::Word))
     }
 }

@@ -1,0 +1,139 @@
+//! Square cells: grids, strips, the layers of a cube, and cards.
+
+use super::{GAP, ROW_WIDTH, pieces};
+use crate::boards;
+use crate::draw::geometry::{Frame, Point, Shape, at};
+use crate::draw::label::Label;
+use crate::draw::pen::{Pen, Role};
+use crate::draw::scene::{Anchor, NORMAL, Scene};
+use crate::draw::{Look, check_count};
+use crate::error::Result;
+use crate::player::Player;
+
+pub(super) const SIDE: f64 = 36.0;
+const MOST_CELLS: usize = 4096;
+pub(super) const CELL: Pen = Pen::line(Role::RULE, 1.0).filled(Role::CELL);
+
+/// The symbols of a grid. Rows that are too short end in empty cells.
+pub(super) struct Cells {
+    pub(super) rows: Vec<Vec<char>>,
+    pub(super) columns: usize,
+}
+
+impl Cells {
+    pub(super) fn of(rows: &[String]) -> Cells {
+        let rows: Vec<Vec<char>> = rows.iter().map(|row| row.chars().collect()).collect();
+        Cells { columns: rows.iter().map(Vec::len).max().unwrap_or(0), rows }
+    }
+
+    /// Like [`Cells::of`], for a grid that is to be drawn.
+    pub(super) fn read(rows: &[String]) -> Result<Cells> {
+        let cells = Cells::of(rows);
+        check_count(cells.count(), MOST_CELLS, "cells").map(|()| cells)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.rows.len() * self.columns
+    }
+
+    pub(super) fn get(&self, (row, column): (usize, usize)) -> char {
+        self.rows.get(row).and_then(|row| row.get(column)).copied().unwrap_or('.')
+    }
+
+    fn name(&self, (row, column): (usize, usize)) -> String {
+        let shape = boards::Shape::Grid { rows: self.rows.len(), columns: self.columns };
+        shape.name(row * self.columns + column)
+    }
+
+    /// The name of a cell, and what is in it.
+    pub(super) fn describe(&self, place: (usize, usize)) -> String {
+        match (self.name(place), self.get(place)) {
+            (name, '.') => format!("{name}: empty"),
+            (name, '#') => format!("{name}: blocked"),
+            (name, symbol) => format!("{name}: {symbol}"),
+        }
+    }
+
+    /// The row and column of each cell, in the order of their spots.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.count()).map(|cell| (cell / self.columns, cell % self.columns))
+    }
+
+    /// The cells, with spots from `first` on. The first cell is centred on the origin.
+    pub(super) fn draw(&self, look: Option<Look>, first: usize) -> Scene {
+        let mut scene = Scene::default();
+        for (spot, place) in (first..).zip(self.places()) {
+            let centre = square_centre(place);
+            scene.spot(spot, &self.describe(place), Shape::square(centre, SIDE), |scene| {
+                pieces::cell(scene, centre, self.get(place), look);
+            });
+        }
+        if self.count() > 0 && !matches!(look, Some(Look::Chocolate | Look::Dominoes)) {
+            scene.shape(Shape::Box(scene.frame().grown(-0.5), 0.0), Pen::line(Role::MUTED, 1.5));
+        }
+        scene
+    }
+
+    /// Writes the names of the columns and rows, `gap` away from the centres of the first cells.
+    pub(super) fn name_lines(
+        &self,
+        scene: &mut Scene,
+        centre: fn((usize, usize)) -> Point,
+        gap: f64,
+    ) {
+        for column in 0..self.columns {
+            let name = Label::words(self.name((0, column)).trim_end_matches('1'));
+            scene.note(name, centre((0, column)) - at(0.0, gap + 5.0));
+        }
+        for row in 0..self.rows.len() {
+            let name = Label::words((row + 1).to_string());
+            scene.note(name, centre((row, 0)) - at(gap, 0.0)).anchored(Anchor::End);
+        }
+    }
+
+    fn draw_named(&self, look: Option<Look>, first: usize) -> Scene {
+        let mut scene = self.draw(look, first);
+        // Only the moves of these games go by the names of cells.
+        if matches!(look, Some(Look::Crosses | Look::Layers | Look::Chocolate)) {
+            self.name_lines(&mut scene, square_centre, SIDE / 2.0 + 6.0);
+        }
+        scene
+    }
+}
+
+fn square_centre((row, column): (usize, usize)) -> Point {
+    at(column as f64, row as f64) * SIDE
+}
+
+pub(super) fn draw(rows: &[String], look: Option<Look>) -> Result<Scene> {
+    Ok(Cells::read(rows)?.draw_named(look, 0))
+}
+
+pub(super) fn draw_layers(rows: &[String]) -> Result<Scene> {
+    let side = Cells::read(rows)?.columns.max(1);
+    let layers = rows.chunks(side).enumerate().map(|(layer, rows)| {
+        let mut scene = Cells::of(rows).draw_named(Some(Look::Layers), layer * side * side);
+        let below = at((side - 1) as f64 / 2.0, side as f64 - 0.1) * SIDE;
+        scene.note(Label::words(format!("layer {}", layer + 1)), below);
+        scene
+    });
+    Ok(Scene::flow(layers, GAP, ROW_WIDTH))
+}
+
+pub(super) fn draw_cards(cards: &[(String, Option<Player>)]) -> Result<Scene> {
+    check_count(cards.len(), MOST_CELLS, "cells")?;
+    let cards = cards.iter().enumerate().map(|(spot, (name, owner))| {
+        let (name, centre) = (Label::name(name), Point::default());
+        let size = at(SIDE.max(name.width(NORMAL) + 16.0), SIDE * 1.35);
+        let card = Shape::Box(Frame::around(centre, size), 5.0);
+        Scene::build(|scene| {
+            let holder = owner.map_or("free", |owner| owner.pick("x", "o"));
+            scene.spot(spot, &format!("{}: {holder}", name.text), card.clone(), |scene| {
+                let free = Pen::line(Role::MUTED, 1.8).filled(Role::CELL);
+                scene.shape(card, owner.map_or(free, Pen::piece));
+                scene.text(name, centre).role = owner.map_or(Role::INK, Role::on_piece);
+            });
+        })
+    });
+    Ok(Scene::flow(cards, 6.0, ROW_WIDTH))
+}

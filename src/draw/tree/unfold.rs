@@ -1,0 +1,172 @@
+//! The first levels of a game's tree, found without solving any position.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::TreeOptions;
+use crate::error::{Error, ErrorKind, Result, StopReason};
+use crate::game::Game;
+use crate::player::Player;
+use crate::runtime::Budget;
+use crate::solve::{Position, Sum, Term};
+
+/// The most nodes if a depth is given, and if none is.
+const MOST_NODES: usize = 400;
+const USUAL_NODES: usize = 80;
+/// The most edges for each node that is allowed.
+const EDGES_PER_NODE: usize = 4;
+/// A heap may have more moves than can be listed, so a list is given up after this many steps.
+const LISTING_STEPS: u64 = 20_000;
+
+pub(super) struct Node {
+    pub(super) game: Sum,
+    /// Whether it has options that are left out.
+    pub(super) is_cut: bool,
+}
+
+/// Nodes level by level from the root, and the moves between them, Left's first.
+pub(super) struct Unfolded {
+    pub(super) nodes: Vec<Node>,
+    pub(super) moves: Vec<([usize; 2], Player)>,
+}
+
+/// What tells components apart. Those with equal keys have the same tree.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Key {
+    Position(Position),
+    Canonical(Game),
+    Written(String),
+    Negative(Box<Key>),
+    /// Braces around sums or positions, by their address in the game, which outlives the key.
+    Braces(*const Term),
+}
+
+fn key(component: &Sum) -> Key {
+    match component.term() {
+        Term::Position(position) => Key::Position(position.clone()),
+        Term::Literal(_) | Term::Value(_) => Key::Canonical(component.value()),
+        Term::Negative(inner) => match key(inner) {
+            Key::Canonical(value) => Key::Canonical(-value),
+            other => Key::Negative(Box::new(other)),
+        },
+        Term::Braces(_) if component.is_typed_form() => match component.form() {
+            form if form == (&form.value()).into() => Key::Canonical(form.value()),
+            form => Key::Written(form.to_string()),
+        },
+        term => Key::Braces(term),
+    }
+}
+
+/// The keys of the components that are not 0.
+fn keys(game: &Sum) -> Vec<Key> {
+    let zero = Key::Canonical(Game::zero());
+    game.components().iter().map(key).filter(|key| *key != zero).collect()
+}
+
+fn is_number(keys: &[Key]) -> bool {
+    matches!(keys, [Key::Canonical(value)] if value.to_number().is_some())
+}
+
+/// All the options of a component, unless there are far too many to draw.
+fn component_options(component: &Sum, player: Player) -> Result<Option<Vec<Sum>>> {
+    let options: Vec<Sum> = match component.term() {
+        Term::Position(position) => {
+            match Budget::new().work_limit(LISTING_STEPS).run(|| position.moves(player)) {
+                Err(error) if error.kind() == ErrorKind::Stopped(StopReason::Work) => {
+                    return Ok(None);
+                }
+                options => options?.into_iter().map(Sum::from).collect(),
+            }
+        }
+        Term::Negative(inner) => {
+            let options = component_options(inner, !player)?;
+            return Ok(options.map(|options| options.iter().map(|option| -option).collect()));
+        }
+        Term::Braces(sides) => sides[player].clone(),
+        _ => component.value().options(player).take(MOST_NODES + 1).map(Sum::from).collect(),
+    };
+    Ok((options.len() <= MOST_NODES).then_some(options))
+}
+
+/// An option, its keys and the player who moves to it.
+type Move = (Sum, Vec<Key>, Player);
+
+/// The distinct options of both players, unless there are too many to draw.
+fn moves(game: &Sum) -> Result<Option<Vec<Move>>> {
+    let (components, mut moves) = (game.components(), Vec::new());
+    if components.len() > MOST_NODES {
+        return Ok(None);
+    }
+    for player in Player::BOTH {
+        let mut seen = FxHashSet::default();
+        for (index, component) in components.iter().enumerate() {
+            let Some(options) = component_options(component, player)? else { return Ok(None) };
+            for option in options {
+                let option =
+                    if components.len() == 1 { option } else { game.after(index, &option) };
+                let keys = keys(&option);
+                if seen.insert(keys.clone()) {
+                    moves.push((option, keys, player));
+                }
+            }
+            if seen.len() > MOST_NODES {
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(moves))
+}
+
+impl Unfolded {
+    pub(super) fn new(game: &Sum, options: &TreeOptions) -> Result<Unfolded> {
+        let root = Node { game: game.clone(), is_cut: false };
+        let mut tree = Unfolded { nodes: vec![root], moves: Vec::new() };
+        let mut all_keys = vec![keys(game)];
+        let stops_at_numbers = !options.expands_numbers && !is_number(&all_keys[0]);
+        let mut known = FxHashMap::default();
+        let mut level = 0..1;
+        for depth in 0.. {
+            let is_open = |&node: &usize| !(stops_at_numbers && is_number(&all_keys[node]));
+            let open: Vec<usize> = level.clone().filter(is_open).collect();
+            let most = if options.depth.is_some() { MOST_NODES } else { USUAL_NODES };
+            let (moves_before, mut fits) = (tree.moves.len(), true);
+            let is_last = options.depth == Some(depth);
+            for &parent in &open {
+                let listed = moves(&tree.nodes[parent].game)?;
+                tree.nodes[parent].is_cut = listed.as_ref().is_none_or(|it| !it.is_empty());
+                fits &= listed.is_some();
+                for (game, keys, player) in listed.filter(|_| fits && !is_last).unwrap_or_default()
+                {
+                    let new = tree.nodes.len();
+                    let child = match options.is_dag {
+                        true => *known.entry(keys.clone()).or_insert(new),
+                        false => new,
+                    };
+                    if child == new {
+                        tree.nodes.push(Node { game, is_cut: false });
+                        all_keys.push(keys);
+                    }
+                    tree.moves.push(([parent, child], player));
+                }
+                fits &= tree.nodes.len() <= most && tree.moves.len() <= EDGES_PER_NODE * most;
+            }
+            if is_last || !fits {
+                if let Some(asked) = options.depth.filter(|_| !is_last) {
+                    return Err(Error::input(format!(
+                        "to depth {asked} this game has more than {MOST_NODES} nodes or {} edges, \
+                         which is too many to draw; depth {depth} fits",
+                        EDGES_PER_NODE * MOST_NODES
+                    )));
+                }
+                tree.nodes.truncate(level.end);
+                tree.moves.truncate(moves_before);
+                break;
+            }
+            open.into_iter().for_each(|parent| tree.nodes[parent].is_cut = false);
+            level = level.end..tree.nodes.len();
+            if level.is_empty() {
+                break;
+            }
+        }
+        Ok(tree)
+    }
+}
