@@ -65,10 +65,11 @@ impl Ruleset for Nim {
         _: Player,
         beside: &dyn Fn() -> Game,
         mut visit: impl FnMut(Heaps),
-    ) {
-        let telling = match heaps.iter().any(|heap| *heap > LISTED_HEAPS.into()) {
-            true => beside().inspect(|engine, id| engine.telling_heaps(&[id])),
-            false => Default::default(),
+    ) -> bool {
+        let beside = heaps.iter().any(|heap| *heap > LISTED_HEAPS.into()).then(beside);
+        let telling = match &beside {
+            Some(beside) => beside.inspect(|engine, id| engine.telling_heaps(&[id])),
+            None => Default::default(),
         };
         let sum = nim_sum(heaps);
         for (index, heap) in heaps.iter().enumerate() {
@@ -77,6 +78,7 @@ impl Ruleset for Nim {
             let smaller = listed.chain(unlisted.filter(|smaller| smaller < heap));
             smaller.for_each(|smaller| visit(replaced(heaps, index, smaller)));
         }
+        beside.is_none_or(|beside| beside.is_nimber())
     }
 
     fn is_impartial(&self) -> bool {

@@ -125,16 +125,18 @@ impl Ruleset for Wythoff {
         player: Player,
         beside: &dyn Fn() -> Game,
         mut visit: impl FnMut(Pair),
-    ) {
+    ) -> bool {
         let [a, b] = pair;
         let (small, large) = (a.min(b), a.max(b));
         if *large <= LISTED_MOVES.into() || beside() != Game::zero() {
-            return self.moves(pair, player, visit);
+            self.moves(pair, player, visit);
+            return true;
         }
         let targets = [(a, partner(b)), (b, partner(a)), (small, golden(&(large - small)))];
         let amounts =
             targets.into_iter().filter(|(from, to)| to < *from).map(|(from, to)| from - to);
         amounts.chain([1u8.into()]).for_each(|taken| take([a, b], &taken, &mut visit));
+        true
     }
 
     fn is_impartial(&self) -> bool {

@@ -145,13 +145,17 @@ impl Ruleset for Cake {
         player: Player,
         _: &dyn Fn() -> Game,
         visit: impl FnMut(Pieces),
-    ) {
+    ) -> bool {
         let parts = |length: u64| {
             let powers =
                 (0..u64::BITS).map(|exponent| 1 << exponent).filter(move |&part| part < length);
             (1..=(length / 2).min(LISTED_HEAPS as u64)).chain(powers)
         };
         self.cuts(pieces, player, parts, visit);
+        let is_listed = |&(rows, columns): &(u64, u64)| {
+            player.orient(rows, columns).1 / 2 <= LISTED_HEAPS as u64
+        };
+        matches!(self, Cake::Maundy) || pieces.keys().all(is_listed)
     }
 
     fn known_value(&self, pieces: &Pieces) -> Option<Game> {

@@ -214,7 +214,11 @@ impl Run {
     }
 
     fn stop(self: &Arc<Run>, reason: StopReason, message: String) -> ! {
-        resume_unwind(Box::new(Stop { run: self.clone(), error: Error::stopped(reason, message) }))
+        self.fail(Error::stopped(reason, message))
+    }
+
+    fn fail(self: &Arc<Run>, error: Error) -> ! {
+        resume_unwind(Box::new(Stop { run: self.clone(), error }))
     }
 
     fn check(self: &Arc<Run>, steps: u64) {
@@ -301,7 +305,10 @@ pub(crate) fn spare_memory() -> u64 {
 pub(crate) fn out_of_memory(cause: &str) -> ! {
     let message = format!("out of memory: {cause}");
     match find_run(|run| run.outer.is_none().then(|| run.clone())) {
-        Some(run) => run.stop(StopReason::Memory, message),
+        Some(run) => run.fail(
+            Error::stopped(StopReason::Memory, message)
+                .with_hint("a higher memory limit would not help"),
+        ),
         None => panic!("{message}"),
     }
 }

@@ -43,7 +43,7 @@ macro_rules! forward {
 
 forward! {
     fn moves(position: &P, player: Player) => visit;
-    fn telling_moves(position: &P, player: Player, beside: &dyn Fn() -> Game) => visit;
+    fn telling_moves(position: &P, player: Player, beside: &dyn Fn() -> Game) -> bool => visit;
     fn split(position: &P) => visit;
     fn representative(part: P) -> (P, bool);
     fn is_impartial() -> bool;

@@ -35,7 +35,7 @@ trait Erased: Any + Send + Sync {
         player: Player,
         beside: &dyn Fn() -> Game,
         visit: &mut dyn FnMut(Position),
-    );
+    ) -> bool;
     fn split(&self, visit: &mut dyn FnMut(Position));
     fn is_impartial(&self) -> bool;
     fn keeps_game_tree(&self) -> bool;
@@ -79,9 +79,9 @@ impl<R: Ruleset> Erased for Typed<R> {
         player: Player,
         beside: &dyn Fn() -> Game,
         visit: &mut dyn FnMut(Position),
-    ) {
+    ) -> bool {
         let visit = |option| visit(self.solver.position(option));
-        self.solver.rules().telling_moves(&self.position, player, beside, visit);
+        self.solver.rules().telling_moves(&self.position, player, beside, visit)
     }
 
     fn is_impartial(&self) -> bool {
@@ -210,8 +210,13 @@ impl Position {
     }
 
     /// See [`Ruleset::telling_moves`].
-    pub(super) fn telling_moves(&self, player: Player, beside: &dyn Fn() -> Game) -> Vec<Position> {
-        distinct(|visit| self.0.telling_moves(player, beside, visit))
+    pub(super) fn telling_moves(
+        &self,
+        player: Player,
+        beside: &dyn Fn() -> Game,
+    ) -> (Vec<Position>, bool) {
+        let mut is_complete = true;
+        (distinct(|visit| is_complete = self.0.telling_moves(player, beside, visit)), is_complete)
     }
 
     /// Whether its ruleset says that both players always have the same moves.

@@ -38,14 +38,16 @@ pub trait Ruleset: Send + Sync + 'static {
 
     /// For a position that may have more moves than can be listed: calls `visit` with enough of
     /// them to include a winning one, if any wins beside a game of the value that `beside` gives.
+    /// Returns whether they are sure to include every winning one.
     fn telling_moves(
         &self,
         position: &Self::Position,
         player: Player,
         _beside: &dyn Fn() -> Game,
         visit: impl FnMut(Self::Position),
-    ) {
+    ) -> bool {
         self.moves(position, player, visit);
+        true
     }
 
     /// Calls `visit` with parts whose sum has the value of `position`. Parts worth 0 may be left

@@ -85,7 +85,7 @@ impl Sum {
     fn new(term: Term, is_written: bool) -> Sum {
         let width = match term {
             Term::Parts(_) | Term::Negative(_) => {
-                term.children().map(|part| part.0.width).fold(0, u64::saturating_add)
+                term.children().map(|part| part.0.width).fold(0, u64::saturating_add).max(1)
             }
             _ => 1,
         };

@@ -80,38 +80,51 @@ impl Sum {
         !(self - other).wins_first(!player)
     }
 
-    /// The options of one component. `beside` gives the other components.
-    fn component_moves(&self, player: Player, beside: &dyn Fn() -> Sum) -> Vec<Sum> {
+    /// The options of one component, and whether all that win are sure to be among them. `beside`
+    /// gives the other components.
+    fn component_moves(&self, player: Player, beside: &dyn Fn() -> Sum) -> (Vec<Sum>, bool) {
         let literal_moves = |nus: &Nus| {
             let mut options: Vec<Nus> = nus.options(player).take(LISTED_HEAPS).collect();
+            let mut is_complete = true;
             if nus.ups.is_zero() && nus.nimber > LISTED_HEAPS.into() {
-                let heaps = beside().value().inspect(|engine, id| engine.telling_heaps(&[id]));
+                let beside = beside().value();
+                is_complete = (&beside + Game::from(nus.number.clone())).is_nimber();
+                let heaps = beside.inspect(|engine, id| engine.telling_heaps(&[id]));
                 let unlisted = heaps.range(BigUint::from(LISTED_HEAPS)..nus.nimber.clone());
                 options.extend(unlisted.map(|heap| nus.with_star(heap.clone())));
             }
-            options.into_iter().map(|option| Term::Literal(option).into()).collect()
+            (options.into_iter().map(|option| Term::Literal(option).into()).collect(), is_complete)
         };
         match self.term() {
             Term::Literal(nus) => literal_moves(nus),
             Term::Value(game) => match game.to_nus() {
                 Some(nus) => literal_moves(&nus),
-                None => game.options(player).map(Sum::from).collect(),
+                None => (game.options(player).map(Sum::from).collect(), true),
             },
             Term::Position(position) => {
-                let options = position.telling_moves(player, &|| beside().value());
-                options.into_iter().map(Sum::from).collect()
+                let (options, is_complete) = position.telling_moves(player, &|| beside().value());
+                (options.into_iter().map(Sum::from).collect(), is_complete)
             }
-            Term::Braces(sides) => sides[player].clone(),
+            Term::Braces(sides) => (sides[player].clone(), true),
             Term::Negative(inner) => {
-                let options = inner.component_moves(!player, &|| -beside());
-                options.iter().map(|option| -option).collect()
+                let (options, is_complete) = inner.component_moves(!player, &|| -beside());
+                (options.iter().map(|option| -option).collect(), is_complete)
             }
-            Term::Parts(_) => self.moves(player),
+            Term::Parts(_) => (self.moves(player), self.lists_every_win(player)),
         }
     }
 
     /// For each component, the moves of `player` in it.
     pub(crate) fn moves_by_component(&self, player: Player) -> Vec<Vec<Sum>> {
+        self.listings(player).into_iter().map(|(options, _)| options).collect()
+    }
+
+    /// Whether [`Sum::winning_moves`] is sure to leave out none.
+    pub(crate) fn lists_every_win(&self, player: Player) -> bool {
+        self.listings(player).iter().all(|&(_, is_complete)| is_complete)
+    }
+
+    fn listings(&self, player: Player) -> Vec<(Vec<Sum>, bool)> {
         let components = self.components();
         let moves = |(index, component): (usize, &Sum)| {
             component.component_moves(player, &|| {

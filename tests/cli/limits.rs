@@ -48,6 +48,23 @@ fn a_huge_value_reads_back_from_a_pipe() {
 }
 
 #[test]
+fn outcome_says_when_it_may_have_left_out_winning_moves() {
+    let partial = ["kayles(1e18) + *3", "cutcake(2, 9000)", "nim(1e9) + 1", "*1e9 + ^^"];
+    let whole = ["kayles(99) + *3", "cutcake(2, 9)", "nim([1e9, 5])", "*1e9", "wythoff(1e9, 7)"];
+    for (games, expected) in [(&partial[..], Some(&json!(true))), (&whole, None)] {
+        for line in Run::of(cgt(&["outcome", "--json"]).args(games)).json() {
+            assert_eq!(line.get("more_moves_may_win"), expected, "{}", line["input"]);
+        }
+    }
+}
+
+#[test]
+fn a_fixed_limit_does_not_point_to_the_flag() {
+    let run = Run::of(&mut cgt(&["eval", "wythoff(1e6, 1e6)"]));
+    assert!(run.err.contains("4000000000") && !run.err.contains("--memory-limit"), "{run:?}");
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut command = Command::new(BINARY);
     command.args(["table", "n", "n=1..100000"]).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -78,6 +78,12 @@ pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Inp
     }
     let text = session.compute(|| Ok(cheap_value(&value, notation)))?;
     let word = as_word(&value);
+    let is_partial = |player| match &value {
+        Value::Game(sum) if word.is_none() && outcome.wins_first(player) => {
+            session.compute(|| Ok(!sum.lists_every_win(player)))
+        }
+        _ => Ok(false),
+    };
     let moves =
         |player| session.compute(|| Ok(winning_moves(&value, word.as_ref(), player, notation)));
     if session.json() {
@@ -87,13 +93,17 @@ pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Inp
             }
             Moves::Options(options) => json!(options),
         });
-        return session.print_json(&json!({
+        let mut report = json!({
             "input": input.text,
             "outcome": outcome.letter(),
             "value": text,
             "left_winning_moves": moves[Player::Left],
             "right_winning_moves": moves[Player::Right],
-        }));
+        });
+        if is_partial(Player::Left)? || is_partial(Player::Right)? {
+            report["more_moves_may_win"] = true.into();
+        }
+        return session.print_json(&report);
     }
     session.print_field(
         "value",
@@ -111,6 +121,12 @@ pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Inp
                 options.into_iter().try_for_each(|option| session.print_field("", option))?;
             }
             moves => session.print_field(&label, describe(&moves, player, outcome))?,
+        }
+        if is_partial(player)? {
+            session.print_field(
+                "",
+                "and perhaps by others: there are too many moves to list".into(),
+            )?;
         }
     }
     Ok(())

@@ -203,7 +203,8 @@ impl Ruleset for Heaps {
         _: Player,
         _: &dyn Fn() -> Game,
         mut visit: impl FnMut(Row),
-    ) {
+    ) -> bool {
+        let mut is_complete = true;
         for (index, heap) in heaps.iter().enumerate() {
             let mut places = 0..LISTED_MOVES;
             let mut visit = |split: Split<'_>| visit(after(heaps, index, split));
@@ -214,8 +215,10 @@ impl Ruleset for Heaps {
                 });
             } else {
                 self.move_to_each_value(heap, visit);
+                is_complete = false;
             }
         }
+        is_complete
     }
 
     fn split(&self, heaps: &Row, visit: impl FnMut(Row)) {
