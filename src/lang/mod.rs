@@ -112,7 +112,7 @@ impl Calculator {
 
     /// A calculator with one variable, whose name is known to be allowed.
     pub(crate) fn with_variable(name: &str, value: Value) -> Calculator {
-        Calculator { variables: [(name.into(), value)].into(), reads_files: false }
+        Calculator { variables: [(name.into(), value)].into(), ..Calculator::new() }
     }
 
     /// The variables, in alphabetical order.

@@ -12,6 +12,8 @@ use crate::text::brief;
 
 pub(crate) const CONSTANTS: [&str; 8] =
     ["up", "down", "star", "upstar", "downstar", "omega", "true", "false"];
+/// How many variables a mistyped name is compared with, lest each error in a long file scan them all.
+const VARIABLES_SUGGESTED: usize = 200;
 /// Kept free for loopy games.
 const LOOPY: [&str; 6] = ["on", "off", "over", "under", "dud", "pass"];
 
@@ -111,7 +113,10 @@ pub(super) fn unknown<'a>(
     let error = Error::input(format!("unknown name `{}`", brief(name)));
     let suggestion = nearest(
         name,
-        variables.chain(CONSTANTS).chain(functions::all().map(|function| function.name)),
+        variables
+            .take(VARIABLES_SUGGESTED)
+            .chain(CONSTANTS)
+            .chain(functions::all().map(|function| function.name)),
     );
     let word_letters = name.bytes().filter(|letter| b"LRlr".contains(letter)).count();
     match name.parse::<Word>() {

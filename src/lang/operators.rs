@@ -15,7 +15,7 @@ use crate::runtime::budget::{self, Ticker};
 use crate::solve::Sum;
 
 /// The most items in a range.
-const LONGEST_RANGE: usize = 10_000_000;
+pub(super) const LONGEST_RANGE: usize = 10_000_000;
 
 /// The sum of `terms`. An error comes with the index of the term at fault.
 pub(super) fn add(terms: &[Value]) -> Result<Value, (usize, Error)> {

@@ -48,12 +48,14 @@ fn with_file(expression: &str, contents: &str) -> Run {
 fn a_table_of_edges_may_have_headings() {
     for text in [
         "0 1\n1 2\n",
+        "from,to,note\n0.0,1.0,\n1.0,2.0,\n",
         "from,to\r\n0,1\r\n1,2\r\n",
         "\u{feff}\"Node 1\";\"Node 2\"\n;\n0;1\n1;2",
         "# a path\nsource\ttarget\n0\t1\n1\t2\n",
     ] {
         assert_eq!(with_file("graph(f)", text).out, "0-1,1-2\n", "{text:?}");
     }
+    assert_eq!(with_file("graph(f)", "0,1").out, "0-1\n");
 }
 
 #[test]
@@ -63,6 +65,8 @@ fn a_fault_in_a_file_is_quoted_with_its_line() {
         ("graph(f)", "s 1\n1 2", "line 1, column 1 of the text: `s 1`"),
         ("graph(f)", "from,to\n0,1\n1,2,5", "line 3, column 5 of the text: `1,2,5`"),
         ("graph(f)", "from-node,to-node\n0,1\n1,2", "line 2, column 1 of the text: `0,1`"),
+        ("graph(f)", "from,to", "line 1, column 1 of the text: `from,to`"),
+        ("graph(f)", "0,1\n1,1.000", "line 2, column 4 of the text: `1,1.000`"),
         ("poset(f)", "a<b\nb<c d", "line 2, column 3 of the text: `b<c d`"),
     ] {
         let run = with_file(expression, text);

@@ -38,6 +38,7 @@ fn past_a_limit_comes_a_refusal_that_names_it() {
         ("sign_expansion(10000001)", "ten million signs"),
         ("born_by(4)", "day 3"),
         ("misere_born_by(5)", "day 4"),
+        ("misere_options(*1e9)", "ten million options"),
         ("bidding_table(*, 100001)", "at most 100000"),
         ("bidding_winner(*, 4e18, 1, Left)", "4000000000000000000"),
         (&format!("misere_outcome({})", repeated("*", "a + a", 17)), "100000"),

@@ -33,12 +33,11 @@ fn read_file(path: &str) -> Result<String> {
             ticker.tick();
             text.extend([&line?, "\n"]);
         }
-        text.pop();
         Ok(text)
     };
     let mut file = File::open(path).map_err(unreadable)?.take(LONGEST_STRING as u64 + 1);
     let text = read(BufReader::new(&mut file)).map_err(unreadable)?;
-    if file.limit() == 0 || text.len() > LONGEST_STRING {
+    if file.limit() == 0 || text.len() > LONGEST_STRING + 1 {
         return Err(too_long());
     }
     match text.trim() {
@@ -87,7 +86,7 @@ pub(super) fn functions() -> Vec<Function> {
         ),
         function(
             "file(path)",
-            "The text of a file, such as a board or a graph.",
+            "The text of a file, such as a board or a graph, with `\\n` after each line.",
             ["word(file(\"tests/data/word.txt\"))", "{1|1/2}"],
             |a| match a.calculator.reads_files {
                 true => a.get(0, |path| read_file(path.to_str()?)),

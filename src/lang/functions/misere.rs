@@ -3,6 +3,7 @@
 use super::{Arguments, Function, function};
 use crate::error::{Error, Result};
 use crate::lang::Value;
+use crate::lang::operators::LONGEST_RANGE;
 use crate::misere::{self, Bidding, MisereValue};
 use crate::player::{ByPlayer, Player};
 use crate::runtime::budget::Ticker;
@@ -73,6 +74,9 @@ pub(super) fn misere() -> Vec<Function> {
             |a| {
                 let mut ticker = Ticker::default();
                 let options = a.get(0, Value::to_misere)?.options();
+                if options.size_hint().0 > LONGEST_RANGE {
+                    return Err(Error::input("at most ten million options are listed"));
+                }
                 Ok(options.inspect(|_| ticker.tick()).collect::<Vec<_>>())
             },
         ),

@@ -74,14 +74,14 @@ impl<'t> Tokens<'t> {
         self.clone().filter(|(token, _)| *token != ",").take(3).collect()
     }
 
-    /// Whether these are two headings, such as `from to` or `node 1,node 2`.
+    /// Whether these are headings, such as `from to` or `node 1,node 2`.
     fn are_headings(&self) -> bool {
         let tokens: Vec<_> = self.clone().map(|(token, _)| token).take(32).collect();
         let cells: Vec<_> = match tokens.contains(&",") {
             true => tokens.split(|token| *token == ",").filter(|cell| !cell.is_empty()).collect(),
             false => tokens.chunks(1).collect(),
         };
-        cells.len() == 2 && cells.iter().all(|cell| is_name(cell[0]) && number(cell[0]).is_none())
+        cells.len() >= 2 && cells.iter().all(|cell| is_name(cell[0]) && number(cell[0]).is_none())
     }
 }
 
@@ -98,7 +98,14 @@ impl<'t> Iterator for Tokens<'t> {
             _ if is_name(rest) => {
                 let name = &rest[..run(|c| c.is_alphanumeric() || c == '_')];
                 let zeros = name.len() - name.trim_start_matches('0').len();
-                (&name[number(name).map_or(0, |_| zeros.min(name.len() - 1))..], name.len())
+                // A column of floats, as pandas writes it, has `1.0` for 1.
+                let after = rest[name.len()..].strip_prefix(".0").filter(|after| !is_name(after));
+                match number(name) {
+                    Some(_) => {
+                        (&name[zeros.min(name.len() - 1)..], name.len() + after.map_or(0, |_| 2))
+                    }
+                    None => (name, name.len()),
+                }
             }
             other => (&rest[..other.len_utf8()], other.len_utf8()),
         };
@@ -149,11 +156,13 @@ impl<'t> EdgeList<'t> {
                 _ => {
                     let stray = token.chars().next().unwrap_or_default();
                     let error = Error::input(format!("unexpected {stray:?} in a list of edges"));
-                    return Err(error.at(span).with_hint("edges are written as `0-1,1-2`"));
+                    return Err(error.at(span).with_hint(
+                        "edges are written as `0-1,1-2`, with whole numbers or names for vertices",
+                    ));
                 }
             }
         }
-        let has_lines = lines(text).nth(1).is_some();
+        let has_lines = text.trim_start().contains(['\n', '\r']);
         if !has_dash && (has_lines || (!has_comma && count > 1)) {
             let mut rows = lines(text).filter(|row| !row.cells().is_empty());
             let has_headings =
