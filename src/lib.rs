@@ -2,6 +2,8 @@
 
 pub mod boards;
 #[cfg(feature = "cli")]
+mod card;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod draw;
@@ -14,6 +16,8 @@ mod lang;
 pub mod misere;
 mod notation;
 mod number;
+#[cfg(feature = "cli")]
+mod play;
 mod player;
 #[cfg(feature = "python")]
 mod python;

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::args::Settings;
 use super::failure::Status;
@@ -46,6 +47,15 @@ impl Session {
 
     pub(super) fn json(&self) -> bool {
         self.settings.json
+    }
+
+    /// The limits, for a command that runs computations side by side.
+    pub(super) fn budget(&self) -> Budget {
+        self.budget.clone()
+    }
+
+    pub(super) fn time_limit(&self) -> Option<Duration> {
+        self.settings.time_limit
     }
 
     /// The notation that was asked for, if any.

@@ -1,5 +1,7 @@
 //! The list of rulesets, from which the language and the front ends take theirs.
 
+use std::collections::BTreeSet;
+
 use super::word::Word;
 use super::{Graph, GridKind, cakes, graph, grid, subtraction};
 use crate::error::{Error, Result};
@@ -89,6 +91,37 @@ impl Entry {
     pub(crate) fn name(&self) -> &'static str {
         self.signature.split('(').next().unwrap_or_default()
     }
+
+    /// The entry of the ruleset that `position` belongs to.
+    pub(crate) fn of(position: &Position) -> Option<&'static Entry> {
+        let text = match Word::of_position(position) {
+            Some(_) => WORD.signature.into(),
+            None => position.to_string(),
+        };
+        // A position in several pieces starts with a bracket or a count.
+        let name = text.trim_start_matches(|c: char| !c.is_alphabetic()).split('(').next()?;
+        REGISTRY.iter().flat_map(|&(_, entries)| entries).find(|entry| entry.name() == name)
+    }
+
+    /// How its positions are edited, if its one argument can be rows of symbols.
+    pub(crate) fn palette(&self) -> Option<Palette> {
+        let Habitat::Grid(kind) = self.habitat else {
+            let letters = || Palette { symbols: vec!['L', 'R'], has_rows: false };
+            return (self.name() == WORD.name()).then(letters);
+        };
+        let mut alphabet = kind.alphabet.to_vec();
+        let mut seen = BTreeSet::new();
+        alphabet.retain(|&(_, planes)| seen.insert(planes));
+        Some(Palette { symbols: alphabet.iter().map(|entry| entry.0).collect(), has_rows: true })
+    }
+}
+
+/// What an editor may put on a board.
+pub(crate) struct Palette {
+    /// One symbol for each thing that a cell can hold.
+    pub(crate) symbols: Vec<char>,
+    /// Whether a board may have more than one row.
+    pub(crate) has_rows: bool,
 }
 
 /// What a position is made from. Their number has been checked against the signature, and an error

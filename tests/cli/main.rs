@@ -10,6 +10,7 @@ mod files;
 mod limits;
 mod manual;
 mod search;
+mod serve;
 mod tables;
 
 use assert_cmd::Command;

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::Turn;
 use super::prompt::Prompt;
 use crate::boards::Winner;
 use crate::cli::commands::games::indented;
 use crate::cli::failure::{Failure, Status, exit_code, is_interruption};
 use crate::cli::session::Session;
 use crate::lang::brief;
+use crate::play::Turn;
 use crate::runtime::budget;
 use crate::{Budget, ByPlayer, Error, Result};
 
@@ -284,7 +284,9 @@ impl<'a> Dialogue<'a> {
     /// Makes a move. `stop` says why, if it is only a guess.
     fn make(&mut self, index: usize, stop: Option<Error>) -> Status {
         let turn = &self.turn;
-        let (label, next) = self.session.compute(|| Ok((turn.label(index), turn.after(index)?)))?;
+        let (label, next) = self
+            .session
+            .compute(|| Ok((turn.label(index), turn.next(index, self.session.notation())?)))?;
         let name = self.mover_name();
         let doubt = stop.as_ref().map_or(String::new(), |stop| format!("  (a guess: {stop})"));
         self.say(

@@ -1,26 +1,19 @@
-//! `cgt play`: its options, and what the play loop needs of a game.
+//! `cgt play`: its options, and who plays which side.
 
-mod board;
-mod cells;
 mod dialogue;
 mod prompt;
-mod sum;
 
 use std::time::Duration;
 
 use clap::ValueEnum;
 
 use super::read_game;
-use crate::boards::Winner;
 use crate::cli::args::expression;
 use crate::cli::failure::Status;
 use crate::cli::session::Session;
 use crate::{ByPlayer, Error, Player, Result, Value};
-use board::BoardTurn;
 use dialogue::Dialogue;
-use sum::SumTurn;
 
-const LAST_MOVE_WINS: &str = "Whoever cannot move loses.";
 /// How long the engine searches a board game, where a draw can be far too hard to prove.
 const BOARD_SECONDS: u32 = 20;
 
@@ -64,36 +57,6 @@ enum Starter {
     Left,
     #[value(alias = "o", alias = "r")]
     Right,
-}
-
-/// A position and the player to move. Moves go by their index in a fixed list.
-trait Turn {
-    fn mover(&self) -> Player;
-    /// What the game calls a player.
-    fn side_name(&self, player: Player) -> String;
-    /// How the game is won, in a sentence.
-    fn aim(&self) -> &'static str;
-    /// The position on one line.
-    fn text(&self) -> String;
-    /// The position as a person would draw it.
-    fn drawing(&self) -> String;
-    /// The result, if the game is over.
-    fn ending(&self) -> Option<Winner>;
-    fn move_count(&self) -> usize;
-    fn label(&self, index: usize) -> String;
-    /// Whether the drawing shows enough that the moves need no list.
-    fn shows_moves(&self) -> bool;
-    /// Whether moves may be given by their number in the list, as no name is a number.
-    fn numbers_moves(&self) -> bool {
-        true
-    }
-    /// The moves that `text` may mean, of which there is at least one.
-    fn find(&self, text: &str) -> Result<Vec<usize>>;
-    fn after(&self, index: usize) -> Result<Box<dyn Turn>>;
-    /// The result of best play, and a move that gets it.
-    fn best(&self) -> (Winner, usize);
-    /// A good-looking move, found without search.
-    fn guess(&self) -> usize;
 }
 
 impl Args {
@@ -141,12 +104,7 @@ pub(super) fn run(session: &Session, args: &Args) -> Status {
     })?;
     let due = if let Value::Board(board) = &game { Some(board.mover()) } else { None };
     let (starter, humans) = args.seats(due)?;
-    let start = session.compute(|| -> Result<Box<dyn Turn>> {
-        Ok(match game {
-            Value::Board(board) => Box::new(BoardTurn::new(board)),
-            _ => Box::new(SumTurn::new(game.to_sum()?, starter, session.notation())),
-        })
-    })?;
+    let start = session.compute(|| crate::play::turn(&game, starter, session.notation()))?;
     let seconds = args.think.or(due.map(|_| BOARD_SECONDS));
     let patience = seconds.map(|seconds| Duration::from_secs(seconds.into()));
     Dialogue::new(session, start, humans, patience).run()

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use super::Turn;
 use super::cells::{Grid, matches};
 use crate::boards::Winner;
-use crate::cli::commands::games::indented;
 use crate::lang::brief;
 use crate::runtime::budget;
-use crate::{Error, Notation, Player, Result, Sum};
+use crate::solve::LISTED_HEAPS;
+use crate::{Budget, Error, Notation, Picture, Player, Result, Sum, Value};
 
 pub(super) struct SumTurn {
     sum: Sum,
@@ -20,8 +20,12 @@ pub(super) struct SumTurn {
     moves: Vec<(usize, Sum)>,
 }
 
+fn picture(component: &Sum) -> Option<Picture> {
+    component.as_position()?.0.picture()
+}
+
 fn grid(component: &Sum) -> Option<Grid> {
-    Grid::new(component.as_position()?.0.picture()?)
+    Grid::new(&picture(component)?)
 }
 
 impl SumTurn {
@@ -44,6 +48,14 @@ impl SumTurn {
         let (part, option) = &self.moves[index];
         let before = self.parts[*part].1.as_ref()?;
         Some((before, before.changes(&grid(option)?)?))
+    }
+
+    fn label_in(&self, index: usize, notation: Notation) -> String {
+        let name = match self.changes(index) {
+            Some((grid, cells)) => grid.spell(&cells),
+            None => format!("to {}", self.moves[index].1.to_text(notation)),
+        };
+        self.in_part(index, name)
     }
 
     /// The moves, best-looking first.
@@ -107,7 +119,7 @@ impl Turn for SumTurn {
             (None, _) => part.to_text(self.notation),
         };
         let numbered = |(part, number): (&(Sum, Option<Grid>), usize)| match part.1 {
-            Some(_) => format!("{number}:\n{}", indented(&draw(part))),
+            Some(_) => format!("{number}:\n{}", textwrap::indent(&draw(part), "  ")),
             None => format!("{number}: {}", draw(part)),
         };
         match self.parts.as_slice() {
@@ -125,13 +137,27 @@ impl Turn for SumTurn {
         self.moves.len()
     }
 
+    fn may_omit_moves(&self) -> bool {
+        self.parts.iter().enumerate().any(|(index, (part, grid))| {
+            let [start, end] =
+                [index, index + 1].map(|end| self.moves.partition_point(|it| it.0 < end));
+            let listed = end - start;
+            let Some((position, negated)) = part.as_position() else {
+                return listed >= LISTED_HEAPS;
+            };
+            // The whole list may be endless, so it gets only a few steps for each move known.
+            let trial = Budget::new().work_limit(16 * (listed + LISTED_HEAPS) as u64);
+            let count = || position.moves(if negated { !self.mover } else { self.mover }).len();
+            grid.is_none() && trial.run(count) != Ok(listed)
+        })
+    }
+
     fn label(&self, index: usize) -> String {
-        let (part, option) = &self.moves[index];
-        let name = match self.changes(index) {
-            Some((grid, cells)) => grid.spell(&cells),
-            None => format!("to {}", option.to_text(self.notation)),
-        };
-        if self.parts.len() > 1 { format!("{}: {name}", part + 1) } else { name }
+        self.label_in(index, self.notation)
+    }
+
+    fn ascii_label(&self, index: usize) -> String {
+        self.label_in(index, Notation::Ascii)
     }
 
     fn shows_moves(&self) -> bool {
@@ -161,8 +187,21 @@ impl Turn for SumTurn {
         }
     }
 
-    fn after(&self, index: usize) -> Result<Box<dyn Turn>> {
-        Ok(Box::new(SumTurn::new(self.sum_after(index), !self.mover, self.notation)))
+    fn after(&self, index: usize) -> Result<Value> {
+        Ok(self.sum_after(index).into())
+    }
+
+    fn part(&self, index: usize) -> usize {
+        self.moves[index].0
+    }
+
+    fn in_part(&self, index: usize, text: String) -> String {
+        if self.parts.len() > 1 { format!("{}: {text}", self.part(index) + 1) } else { text }
+    }
+
+    fn pictures(&self, index: usize) -> Option<[Picture; 2]> {
+        let (part, option) = &self.moves[index];
+        Some([picture(&self.parts[*part].0)?, picture(option)?])
     }
 
     fn best(&self) -> (Winner, usize) {

@@ -11,13 +11,13 @@ const LONGEST_SIDE: usize = 100;
 const CELLS_SPELLED: usize = 3;
 
 /// A picture with coordinates.
-pub(super) struct Grid {
+pub(crate) struct Grid {
     shape: Shape,
     symbols: Vec<char>,
 }
 
 impl Grid {
-    pub(super) fn new(picture: Picture) -> Option<Grid> {
+    pub(crate) fn new(picture: &Picture) -> Option<Grid> {
         let rows = picture.rows()?;
         let shape = Shape::Grid { rows: rows.len(), columns: rows.first()?.chars().count() };
         let fits = shape.extent().iter().all(|side| (1..=LONGEST_SIDE).contains(side));
@@ -31,7 +31,7 @@ impl Grid {
 
     /// The cells that differ in `next`, if any do: first where a piece left, then where it
     /// arrived, then the rest.
-    pub(super) fn changes(&self, next: &Grid) -> Option<Vec<usize>> {
+    pub(crate) fn changes(&self, next: &Grid) -> Option<Vec<usize>> {
         // A picture that shrinks, as a bar of Chomp does, keeps its top left corner.
         let symbol =
             |cell| next.shape.cell(self.shape.place(cell)).map_or('.', |at| next.symbols[at]);
@@ -93,7 +93,7 @@ fn words(text: &str) -> Vec<&str> {
 
 /// Which moves the `typed` cells mean, among those of one board, given the cells that each
 /// changes. A few cells stand for the smallest move that changes them, if there is just one.
-pub(super) fn matches(typed: &[usize], moves: &[(usize, Vec<usize>)]) -> Vec<usize> {
+pub(crate) fn matches(typed: &[usize], moves: &[(usize, Vec<usize>)]) -> Vec<usize> {
     let covers = |cells: &[usize], part: &[usize]| part.iter().all(|cell| cells.contains(cell));
     let mut fitting: Vec<_> = moves.iter().filter(|(_, cells)| covers(cells, typed)).collect();
     let smallest = fitting.iter().map(|(_, cells)| cells).min_by_key(|cells| cells.len());
@@ -112,7 +112,7 @@ mod tests {
     use super::*;
 
     fn grid(rows: &str) -> Grid {
-        Grid::new(Picture::Grid(rows.split('|').map(String::from).collect())).unwrap()
+        Grid::new(&Picture::Grid(rows.split('|').map(String::from).collect())).unwrap()
     }
 
     #[test]

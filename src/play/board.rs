@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::boards::{Board, Winner};
-use crate::{Player, Result};
+use crate::{Picture, Player, Result, Value};
 
 pub(super) struct BoardTurn {
     board: Board,
@@ -64,8 +64,16 @@ impl Turn for BoardTurn {
         Ok(vec![self.index(Some(self.board.play(text)?.0))])
     }
 
-    fn after(&self, index: usize) -> Result<Box<dyn Turn>> {
-        Ok(Box::new(BoardTurn::new(self.board.after(&self.moves[index])?)))
+    fn after(&self, index: usize) -> Result<Value> {
+        self.board.after(&self.moves[index]).map(Value::Board)
+    }
+
+    fn part(&self, _: usize) -> usize {
+        0
+    }
+
+    fn pictures(&self, index: usize) -> Option<[Picture; 2]> {
+        Some([self.board.picture()?, self.board.after(&self.moves[index]).ok()?.picture()?])
     }
 
     fn best(&self) -> (Winner, usize) {

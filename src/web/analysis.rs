@@ -1,0 +1,209 @@
+//! Finding out all that the page shows of a game, with the quick things first.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::jobs::Job;
+use super::moves::{Moves, winner};
+use super::row::row;
+use super::scene::scene;
+use super::stage::{self, NOTATION, Side, Stage, cut, names};
+use crate::{Budget, Error, ErrorKind, Notation, Player, Result, StopReason, Value, card};
+
+/// Every step is tried for this long before any is seen through, since nothing tells beforehand
+/// which are hard. This changes only the order in which answers come.
+const TRIAL: Duration = Duration::from_millis(300);
+/// The most moves of one player, or items of a list, in a reply.
+const MOST_SHOWN: usize = 10_000;
+/// The most characters of a value, and of anything else. Copying gives the whole text.
+const LONGEST_VALUE: usize = 4000;
+const LONGEST_TEXT: usize = 400;
+
+#[derive(Deserialize)]
+pub(super) struct Explore {
+    stage: Stage,
+    /// How many moves of each player, or items of a list, to give.
+    shown: usize,
+    /// Whether to solve the game, or only to list its moves.
+    answers: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    Moves,
+    Text,
+    Outcome,
+    Marks,
+    FurtherWins,
+    Value,
+    MoveValues,
+    Facts,
+}
+
+/// The steps in order, each with those that it needs and what the page says while it runs.
+const STEPS: [(Step, &[Step], &str); 8] = [
+    (Step::Moves, &[], "Listing the moves"),
+    (Step::Text, &[], "Writing the position"),
+    (Step::Outcome, &[], "Finding who wins"),
+    (Step::Marks, &[Step::Moves, Step::Outcome], "Finding the winning moves"),
+    (Step::FurtherWins, &[Step::Marks], "Looking for more winning moves"),
+    (Step::Value, &[], "Finding the value"),
+    (Step::MoveValues, &[Step::FurtherWins, Step::Value], "Finding the values of the moves"),
+    (Step::Facts, &[Step::Value], "Studying the value"),
+];
+
+struct Analysis<'a> {
+    job: &'a Job,
+    game: Value,
+    shown: usize,
+    moves: Vec<Moves<'a>>,
+}
+
+impl Analysis<'_> {
+    fn list_moves(&mut self) -> Result<()> {
+        let movers = match &self.game {
+            Value::Game(_) => Player::BOTH.to_vec(),
+            Value::Board(board) => vec![board.mover()],
+            _ => Vec::new(),
+        };
+        for &player in &movers[self.moves.len()..] {
+            self.moves.push(Moves::list(self.job, &self.game, player, self.shown)?);
+        }
+        Ok(())
+    }
+
+    fn list_items(&self, items: &[Value]) {
+        let describe = |item: &Value| {
+            let expression = is_playable(item).then(|| item.to_quick_text(Notation::Ascii));
+            json!({
+                "text": cut(item.to_quick_text(NOTATION), LONGEST_TEXT),
+                "expression": expression.filter(|text| text.len() <= LONGEST_VALUE),
+            })
+        };
+        self.job.send(json!({
+            "is": "items",
+            "items": items.iter().take(self.shown).map(describe).collect::<Vec<_>>(),
+            "count": items.len(),
+            "areGames": !items.is_empty() && items.iter().all(|item| matches!(item, Value::Game(_))),
+        }));
+    }
+
+    /// Takes a step, or does nothing if it does not apply to this kind of game.
+    fn take(&mut self, step: Step) -> Result<()> {
+        let Analysis { job, game, moves, .. } = self;
+        let text = |text| job.send(json!({"is": "position", "text": cut(text, LONGEST_TEXT)}));
+        match (step, &*game) {
+            (Step::Moves, Value::List(items)) => {
+                let items = items.clone();
+                self.list_items(&items);
+            }
+            (Step::Moves, _) => self.list_moves()?,
+            (Step::Text, Value::Game(sum)) => text(sum.to_text(NOTATION)),
+            (Step::Text, Value::Board(board)) => text(board.to_string()),
+            (Step::Outcome, Value::Game(_) | Value::Surreal(_)) => {
+                let outcome = game.outcome()?;
+                let (letter, text) = (outcome.letter(), outcome.description());
+                job.send(json!({"is": "outcome", "letter": letter, "text": text}));
+            }
+            (Step::Outcome, Value::Board(board)) => {
+                job.send(json!({"is": "winner", "winner": winner(board.winner(), board.mover())}));
+            }
+            (Step::Marks, Value::Game(sum)) => {
+                moves.iter_mut().try_for_each(|moves| moves.mark(sum))?;
+            }
+            (Step::Marks, Value::Board(board)) => {
+                moves.iter().for_each(|moves| moves.mark_openings(board));
+            }
+            (Step::Value, Value::Board(_)) => {}
+            (Step::Value, _) => {
+                let text = cut(value_text(game, NOTATION), LONGEST_VALUE);
+                job.send(json!({"is": "value", "text": text}));
+            }
+            (Step::MoveValues, Value::Game(_)) => moves.iter_mut().try_for_each(Moves::evaluate)?,
+            (Step::Facts, Value::Game(_) | Value::Surreal(_)) => {
+                for (label, text) in card::facts(game, NOTATION) {
+                    job.send(
+                        json!({"is": "fact", "label": label, "text": cut(text, LONGEST_TEXT)}),
+                    );
+                }
+            }
+            (Step::FurtherWins, Value::Game(_)) => {
+                moves.iter_mut().try_for_each(Moves::add_further_wins)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn is_playable(value: &Value) -> bool {
+    matches!(value, Value::Game(_) | Value::Board(_))
+}
+
+/// The value as text. A game is reduced even if it is marked to be printed as written.
+pub(super) fn value_text(game: &Value, notation: Notation) -> String {
+    match game {
+        Value::Game(sum) => sum.value().to_text(notation),
+        _ => game.to_text(notation),
+    }
+}
+
+pub(super) fn explore(job: &Job, request: Explore) -> Result<()> {
+    job.run(|| {
+        let mut trail = Vec::new();
+        let game =
+            request.stage.replay(job, |turn, index, name| trail.push(row(turn, index, name)))?;
+        job.send(scene(&game, &trail));
+        let is_wanted = |step: Step| {
+            request.answers || !is_playable(&game) || matches!(step, Step::Moves | Step::Text)
+        };
+        let steps: Vec<_> = STEPS.into_iter().filter(|&(step, ..)| is_wanted(step)).collect();
+        let shown = request.shown.min(MOST_SHOWN);
+        let mut analysis = Analysis { job, game, shown, moves: Vec::new() };
+        let mut done = Vec::new();
+        for &(step, needs, _) in &steps {
+            if needs.iter().all(|need| done.contains(need))
+                && let Ok(result) = Budget::new().time_limit(TRIAL).run(|| analysis.take(step))
+            {
+                result?;
+                done.push(step);
+            }
+        }
+        for (step, _, text) in steps.into_iter().filter(|(step, ..)| !done.contains(step)) {
+            job.send(json!({"is": "working", "text": text}));
+            analysis.take(step)?;
+        }
+        Ok(())
+    })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Advise {
+    stage: Stage,
+    side: Side,
+    /// How long the engine searches before it guesses.
+    seconds: u32,
+}
+
+/// Sends the engine's move.
+pub(super) fn advise(job: &Job, request: Advise) -> Result<()> {
+    let turn = job.run(|| stage::turn(&request.stage.game(job)?, request.side.into()))?;
+    if turn.ending().is_some() {
+        return Err(Error::input("the game is over"));
+    }
+    let patience = Budget::new().time_limit(Duration::from_secs(request.seconds.into()));
+    let best = match job.run(|| patience.run(|| turn.best().1)) {
+        Err(stop) if stop.kind() == ErrorKind::Stopped(StopReason::Cancelled) => return Err(stop),
+        best => best.ok(),
+    };
+    job.run(|| {
+        let index = best.unwrap_or_else(|| turn.guess());
+        let name = names(&*turn).nth(index).expect("the move is in the list");
+        job.send(
+            json!({"is": "advice", "row": row(&*turn, index, &name), "isGuess": best.is_none()}),
+        );
+        Ok(())
+    })
+}

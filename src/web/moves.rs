@@ -1,0 +1,116 @@
+//! One player's moves, and what is found out about each.
+//!
+//! Each method may be stopped and called again, and then goes on where it was.
+
+use serde_json::{Value as Json, json};
+
+use super::jobs::Job;
+use super::row::{LONGEST_TEXT, row};
+use super::stage::{self, NOTATION, Side, cut, names};
+use crate::boards::{Board, Winner};
+use crate::play::Turn;
+use crate::runtime::budget;
+use crate::{Player, Result, Sum, Value};
+
+pub(super) struct Moves<'a> {
+    job: &'a Job,
+    turn: Box<dyn Turn>,
+    /// How many moves a page holds.
+    most: usize,
+    /// The indices and names of the moves sent: the first page, then winning moves from beyond it.
+    shown: Vec<(usize, String)>,
+    /// How many moves are known to win or lose, and how many have their values.
+    marked: usize,
+    valued: usize,
+}
+
+/// The winner as the page names one, if `mover` is to move.
+pub(super) fn winner(winner: Winner, mover: Player) -> Json {
+    match winner {
+        Winner::First => json!(Side::from(mover)),
+        Winner::Second => json!(Side::from(!mover)),
+        Winner::Draw => json!("draw"),
+    }
+}
+
+impl<'a> Moves<'a> {
+    /// Sends the first `most` moves of `player`.
+    pub(super) fn list(job: &'a Job, game: &Value, player: Player, most: usize) -> Result<Self> {
+        let turn = stage::turn(game, player)?;
+        let shown: Vec<_> = names(&*turn).enumerate().take(most).collect();
+        let rows = shown.iter().map(|(index, name)| row(&*turn, *index, name));
+        job.send(json!({
+            "is": "moves",
+            "side": Side::from(player),
+            "rows": rows.collect::<Vec<_>>(),
+            "count": turn.move_count(),
+            "mayBePartial": turn.may_omit_moves(),
+            "winner": turn.ending().map(|ending| winner(ending, player)),
+        }));
+        Ok(Moves { job, turn, most, shown, marked: 0, valued: 0 })
+    }
+
+    fn note(&self, name: &str, key: &str, text: &str) {
+        let side = Side::from(self.turn.mover());
+        self.job.send(json!({"is": "note", "side": side, "name": name, key: text}));
+    }
+
+    fn wins(&self, index: usize) -> Result<bool> {
+        budget::poll(1);
+        Ok(!self.turn.after(index)?.to_sum()?.wins_first(!self.turn.mover()))
+    }
+
+    fn value(&self, index: usize) -> Result<String> {
+        budget::poll(1);
+        Ok(cut(self.turn.after(index)?.to_game()?.to_text(NOTATION), LONGEST_TEXT))
+    }
+
+    /// Says of each move on the page whether it wins in `sum`.
+    pub(super) fn mark(&mut self, sum: &Sum) -> Result<()> {
+        let can_win = sum.wins_first(self.turn.mover());
+        while let Some((index, name)) = self.shown.get(self.marked) {
+            let wins = can_win && self.wins(*index)?;
+            self.note(name, "result", if wins { "win" } else { "loss" });
+            self.marked += 1;
+        }
+        if !can_win {
+            self.marked = self.turn.move_count();
+        }
+        Ok(())
+    }
+
+    /// The same in a board game, where a move may also draw.
+    pub(super) fn mark_openings(&self, board: &Board) {
+        board.openings(|name, winner| {
+            self.note(&name, "result", ["loss", "draw", "win"][winner as usize]);
+        });
+    }
+
+    pub(super) fn evaluate(&mut self) -> Result<()> {
+        while let Some((index, name)) = self.shown.get(self.valued) {
+            self.note(name, "value", &self.value(*index)?);
+            self.valued += 1;
+        }
+        Ok(())
+    }
+
+    /// Adds the winning moves from beyond the page, up to as many again.
+    pub(super) fn add_further_wins(&mut self) -> Result<()> {
+        if self.marked == self.turn.move_count() {
+            return Ok(());
+        }
+        for (index, name) in names(&*self.turn).enumerate().skip(self.marked) {
+            if self.shown.len() == 2 * self.most {
+                break;
+            }
+            if self.wins(index)? {
+                let mut row = row(&*self.turn, index, &name);
+                row["result"] = json!("win");
+                self.job.send(json!({"is": "further", "row": row}));
+                self.shown.push((index, name));
+            }
+            self.marked = index + 1;
+        }
+        Ok(())
+    }
+}

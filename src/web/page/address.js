@@ -1,0 +1,86 @@
+// The state of the page, and the address that holds it. People keep addresses, so every later
+// version has to read these; docs/explorer.md gives the format.
+
+/** @import { Side, Stage, Step } from "./protocol.js" */
+
+/**
+ * @typedef {object} State
+ * @property {string} expression
+ * @property {Step[]} line the moves made, and those taken back
+ * @property {number} at how many of them are made
+ * @property {Side} turn
+ * @property {Side | null} engine the side that the engine plays
+ * @property {boolean} answers whether the position is solved
+ */
+
+const VERSION = "1";
+
+/** @type {State} */
+export const BLANK = { expression: "", line: [], at: 0, turn: "L", engine: null, answers: true };
+
+/** @type {Side[]} */
+export const SIDES = ["L", "R"];
+
+/** @type {(side: Side) => Side} */
+export const opponent = (side) => (side === "L" ? "R" : "L");
+
+/** @type {(state: State) => Stage} */
+export const stageOf = ({ expression, line, at }) => ({ expression, line: line.slice(0, at) });
+
+/**
+ * Who moves after the first `at` moves, unless the user says otherwise.
+ * @param {Step[]} line
+ * @param {number} at
+ * @returns {Side}
+ */
+export function usualTurn(line, at) {
+  const last = line[at - 1];
+  return line[at]?.side ?? (last ? opponent(last.side) : "L");
+}
+
+/** @param {string} text */
+export function toSide(text) {
+  const side = SIDES.find((side) => side === text);
+  if (!side) throw new Error(`the address has \`${text}\` where a side, L or R, belongs`);
+  return side;
+}
+
+/**
+ * @param {string} fragment
+ * @returns {State}
+ */
+export function read(fragment) {
+  const fields = new URLSearchParams(fragment.replace(/^#/, ""));
+  if (fields.size === 0) return BLANK;
+  if (fields.get("v") !== VERSION) {
+    throw new Error(`the address is not of version ${VERSION}, the only one that this cgt reads`);
+  }
+  const line = fields.getAll("move").map((text) => {
+    const [side = "", ...name] = text.split(":");
+    return { side: toSide(side), name: name.join(":") };
+  });
+  const at = fields.get("at") ?? `${line.length}`;
+  if (!/^\d+$/.test(at) || Number(at) > line.length) {
+    throw new Error(`the address has \`at=${at}\`, but its line has no such move`);
+  }
+  const engine = fields.get("engine");
+  return {
+    expression: fields.get("game") ?? "",
+    line,
+    at: Number(at),
+    turn: toSide(fields.get("turn") ?? usualTurn(line, Number(at))),
+    engine: engine === null ? null : toSide(engine),
+    answers: fields.get("answers") !== "off",
+  };
+}
+
+/** @param {State} state */
+export function write({ expression, line, at, turn, engine, answers }) {
+  const fields = new URLSearchParams({ v: VERSION, game: expression });
+  for (const { side, name } of line) fields.append("move", `${side}:${name}`);
+  if (at < line.length) fields.set("at", `${at}`);
+  if (turn !== usualTurn(line, at)) fields.set("turn", turn);
+  if (engine) fields.set("engine", engine);
+  if (!answers) fields.set("answers", "off");
+  return `#${fields.toString().replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
+}

@@ -1,0 +1,326 @@
+// The state of the page, and the requests that bring the panels into line with it.
+
+import { BLANK, opponent, read, stageOf, usualTurn, write } from "./address.js";
+import * as answers from "./answers.js";
+import { showBoard } from "./board.js";
+import { Clicks } from "./clicks.js";
+import { announce, button, byId, make, prose } from "./dom.js";
+import { clearError, setExpression, showError } from "./entry.js";
+import { draw, resetFigures } from "./figures.js";
+import { addMove, resetMoves, showMoves, showNote } from "./moves.js";
+import { showControls, thinkingTime } from "./play.js";
+import { Task, cancelAll } from "./server.js";
+import { offerRetry, say } from "./status.js";
+
+/** @import { State } from "./address.js" */
+/** @import { Failure, Reply, Row, Scene, Side, Winner } from "./protocol.js" */
+
+/** How many moves of a player are listed at first, and after each "Show more". */
+const PAGES = [100, 1000, 10_000];
+/** The most games whose thermographs can be overlaid. */
+const MOST_OVERLAID = 8;
+/** The engine waits this long, in milliseconds, so that the move before its own can be seen. */
+const PAUSE = 350;
+
+export class Explorer {
+  state = BLANK;
+  /**
+   * What is on the page. It belongs to `state` only if `#isCurrent`.
+   * @type {Scene | null}
+   */
+  scene = null;
+  #isCurrent = false;
+  /**
+   * For each side whose moves are known, who has won if the game is over on its turn.
+   * @type {Partial<Record<Side, Winner | null>>}
+   */
+  #endings = {};
+  #page = 0;
+  /** What the latest analysis was asked, as JSON. */
+  #question = "";
+  /** @type {Task | null} */
+  #analysis = null;
+  /** @type {Task | null} */
+  #advice = null;
+  /** Whether the user has cancelled the engine's move, so that it must not start again. */
+  #isHalted = false;
+  /**
+   * The moves of the line that the server has described, among them some that were taken back.
+   * @type {Row[]}
+   */
+  trail = [];
+  clicks = new Clicks(this);
+
+  /** The result, if the player to move has no move. */
+  get winner() {
+    return this.#endings[this.state.turn] ?? null;
+  }
+
+  /** Whether nobody may move. Without an engine, either player may move at any time. */
+  get hasEnded() {
+    return this.winner !== null && (this.state.engine !== null || this.scene?.kind === "board");
+  }
+
+  get isThinking() {
+    return this.#advice !== null;
+  }
+
+  get isEngineDue() {
+    const { engine, turn, at, line } = this.state;
+    const isPaused = this.#isHalted || this.clicks.isEditing;
+    return engine === turn && at === line.length && this.winner === null && !isPaused;
+  }
+
+  /** Takes the state from the address. */
+  restore() {
+    try {
+      const state = read(location.hash);
+      setExpression(state.expression);
+      this.#become(state);
+    } catch (error) {
+      this.#become(BLANK);
+      showError({ is: "error", message: error instanceof Error ? error.message : `${error}` });
+    }
+  }
+
+  /** @param {string} expression */
+  open = (expression) => {
+    setExpression(expression);
+    this.#question = "";
+    this.#go({ ...this.state, expression, line: [], at: 0, turn: "L" });
+  };
+
+  /** @param {Row} row */
+  play = (row) => {
+    if (this.#isCurrent && !this.hasEnded) this.#make(row, false);
+  };
+
+  /** @param {number} at */
+  goTo(at) {
+    const { line } = this.state;
+    if (at >= 0 && at <= line.length) this.#go({ ...this.state, at, turn: usualTurn(line, at) });
+  }
+
+  /**
+   * Goes one move back or forward, and past the engine's.
+   * @param {number} direction
+   */
+  step(direction) {
+    const { line, at, engine } = this.state;
+    const next = at + direction;
+    this.goTo(next > 0 && line[next]?.side === engine ? next + direction : next);
+  }
+
+  /** @param {Partial<State>} change */
+  adjust(change) {
+    this.#go({ ...this.state, ...change }, true);
+  }
+
+  /**
+   * @param {Row} row
+   * @param {boolean} isReply whether it shares a step of the browser's history with the move before
+   */
+  #make(row, isReply) {
+    const { line, at } = this.state;
+    const { side, name } = row;
+    const isRedo = line[at]?.side === side && line[at].name === name && !this.state.engine;
+    const longer = isRedo ? line : [...line.slice(0, at), { side, name }];
+    if (!isRedo) this.trail = [...this.trail.slice(0, at), row];
+    announce(`${this.scene?.sides[side]} plays ${row.label}`);
+    this.#go({ ...this.state, line: longer, at: at + 1, turn: opponent(side) }, isReply);
+  }
+
+  /**
+   * @param {State} state
+   * @param {boolean} replaces
+   */
+  #go(state, replaces = false) {
+    const address = write(state);
+    history[replaces || address === location.hash ? "replaceState" : "pushState"](
+      null,
+      "",
+      address,
+    );
+    this.#become(state);
+  }
+
+  /** @param {State} state */
+  #become(state) {
+    if (JSON.stringify(stageOf(state)) !== JSON.stringify(stageOf(this.state))) {
+      cancelAll();
+      say();
+      this.#isCurrent = false;
+      this.#endings = {};
+      this.#page = 0;
+    }
+    if (state.expression !== this.state.expression) this.trail = [];
+    this.#advice?.cancel();
+    this.#advice = null;
+    this.#isHalted = false;
+    this.state = state;
+    document.title = state.expression ? `${state.expression.slice(0, 80)} · cgt` : "cgt explorer";
+    this.sync();
+  }
+
+  /** Starts whatever the state calls for and is not under way yet. */
+  sync() {
+    const { state } = this;
+    const isBlank = state.expression.trim() === "";
+    byId("welcome").hidden = !isBlank;
+    const request = {
+      stage: stageOf(state),
+      shown: PAGES[this.#page],
+      answers: state.answers && !this.isEngineDue,
+    };
+    const question = JSON.stringify(request);
+    if (isBlank) {
+      byId("explorer").hidden = true;
+      this.#analysis = null;
+    } else if (question !== this.#question) {
+      void this.#analyse(request);
+    }
+    this.#question = question;
+    byId("explorer").ariaBusy = `${!this.#isCurrent}`;
+    if (this.isEngineDue && state.turn in this.#endings && !this.isThinking) {
+      void this.advise(thinkingTime());
+    }
+    showControls(this);
+  }
+
+  /** @param {{ answers: boolean }} request */
+  async #analyse(request) {
+    this.#analysis?.cancel();
+    let hasScene = false;
+    const task = new Task("Evaluating", "explore", request, (reply) => {
+      if (reply.is === "scene") this.#showScene(reply, request.answers);
+      else this.#show(reply);
+      hasScene = true;
+    });
+    this.#analysis = task;
+    byId("explorer").dataset.state = "working";
+    const failure = await task.ended;
+    if (this.#analysis !== task) return;
+    byId("explorer").dataset.state = failure ? "stopped" : "done";
+    if (failure) this.#fail(failure, hasScene);
+  }
+
+  /**
+   * @param {Failure} failure
+   * @param {boolean} hasScene
+   */
+  #fail(failure, hasScene) {
+    byId("explorer").hidden = !hasScene;
+    answers.giveUpAnswers();
+    if (failure.stopped) {
+      offerRetry(failure, () => this.#retry());
+    } else {
+      const restart = button("Go to the start", () => this.open(this.state.expression));
+      showError(failure, ...(this.state.at > 0 && !failure.span ? [restart] : []));
+    }
+  }
+
+  #retry() {
+    say();
+    this.#question = "";
+    this.#become(this.state);
+  }
+
+  /**
+   * Lets the engine move for the player whose turn it is.
+   * @param {number} seconds
+   */
+  async advise(seconds) {
+    if (!this.#isCurrent || this.winner) return;
+    this.#advice?.cancel();
+    const isReply = this.isEngineDue;
+    const pause = new Promise((resolve) => setTimeout(resolve, isReply && seconds ? PAUSE : 0));
+    /** @type {{ row: Row, isGuess: boolean }[]} */
+    const found = [];
+    const request = { stage: stageOf(this.state), side: this.state.turn, seconds };
+    const task = new Task("The engine is thinking", "advise", request, (reply) => {
+      if (reply.is === "advice") found.push(reply);
+    });
+    this.#advice = task;
+    showControls(this);
+    const [failure] = await Promise.all([task.ended, pause]);
+    if (this.#advice !== task) return;
+    this.#advice = null;
+    if (failure) {
+      this.#isHalted = true;
+      showControls(this);
+      offerRetry(failure, () => (isReply ? this.#retry() : void this.advise(seconds)));
+    } else if (found[0]) {
+      this.#make(found[0].row, isReply);
+      if (found[0].isGuess) say("The engine's move is a guess: its search did not finish.");
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {boolean} wantsAnswers
+   */
+  #showScene(scene, wantsAnswers) {
+    const isSolving = wantsAnswers || scene.kind === "other";
+    this.scene = scene;
+    this.trail = [...scene.trail, ...this.trail.slice(scene.trail.length)];
+    this.#isCurrent = true;
+    clearError();
+    byId("explorer").hidden = false;
+    byId("position").hidden = scene.kind === "other" && !scene.svg;
+    byId("save-board").hidden = !scene.svg;
+    byId("position-text").textContent = "";
+    byId("rules").replaceChildren(...scene.rules.map((text) => make("p", {}, ...prose(text))));
+    showBoard(scene);
+    this.clicks.reset(scene);
+    answers.resetAnswers(scene, isSolving);
+    resetMoves(scene, this.state.turn);
+    const hasFigures = scene.kind === "sum" && this.state.answers;
+    resetFigures(stageOf(this.state), hasFigures ? ["thermograph", "tree"] : []);
+    if (scene.mover && scene.mover !== this.state.turn) this.adjust({ turn: scene.mover });
+    else this.sync();
+  }
+
+  /** @param {Reply} reply */
+  #show(reply) {
+    const showMore = this.#page + 1 < PAGES.length ? () => this.#showMore() : null;
+    switch (reply.is) {
+      case "position":
+        byId("position-text").textContent = reply.text;
+        break;
+      case "moves":
+        showMoves(reply, this.play, showMore);
+        this.#endings[reply.side] = reply.winner;
+        this.sync();
+        break;
+      case "further":
+        addMove(reply.row, this.play);
+        break;
+      case "note":
+        showNote(reply);
+        break;
+      case "outcome":
+        answers.showOutcome(reply);
+        break;
+      case "winner":
+        if (this.scene) answers.showWinner(reply.winner, this.scene);
+        break;
+      case "value":
+        answers.showValue(reply.text);
+        if (this.scene?.kind === "sum") void Promise.all([draw("thermograph"), draw("tree")]);
+        break;
+      case "fact":
+        answers.showFact(reply);
+        break;
+      case "items":
+        answers.showItems(reply, this.open, showMore);
+        if (reply.areGames) void draw("order");
+        if (reply.areGames && reply.count <= MOST_OVERLAID) void draw("thermograph");
+        break;
+    }
+  }
+
+  #showMore() {
+    this.#page += 1;
+    this.sync();
+  }
+}

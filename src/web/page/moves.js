@@ -1,0 +1,151 @@
+// The lists of the two players' moves.
+
+import { SIDES, opponent } from "./address.js";
+import { preview } from "./board.js";
+import { button, byId, find, make, number } from "./dom.js";
+
+/** @import { Moves, Note, Result, Row, Scene, Side } from "./protocol.js" */
+
+/** @type {Record<Result, string>} */
+const VERDICTS = { win: "wins", draw: "draws", loss: "loses" };
+
+/** @param {Side} side */
+function column(side) {
+  const root = byId(`moves-${side}`);
+  return {
+    root,
+    name: find(".name", HTMLElement, root),
+    count: find(".count", HTMLElement, root),
+    list: find("ol", HTMLElement, root),
+    foot: find(".foot", HTMLElement, root),
+    /** @type {Map<string, HTMLElement>} */
+    buttons: new Map(),
+  };
+}
+
+const columns = { L: column("L"), R: column("R") };
+
+/**
+ * The list that gets the focus when it arrives, since the one that had it is gone.
+ * @type {Side | null}
+ */
+let awaited = null;
+
+/**
+ * A button that makes a move, and shows it on the board when pointed at.
+ * @param {Row} row
+ * @param {(row: Row) => void} play
+ */
+export function moveButton(row, play) {
+  const element = button("", () => play(row));
+  element.className = `move ${row.side}`;
+  element.append(make("span", { className: "label", title: row.label }, row.label));
+  element.onpointerenter = element.onfocus = () => preview(row);
+  element.onpointerleave = element.onblur = () => preview(null);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {{ result?: Result, value?: string }} note
+ */
+function annotate(element, { result, value }) {
+  if (value !== undefined) {
+    Object.assign(find(".worth", HTMLElement, element), { textContent: value, title: value });
+  }
+  if (result) {
+    element.dataset.result = result;
+    find(".verdict", HTMLElement, element).textContent = VERDICTS[result];
+  }
+}
+
+/**
+ * @param {Row} row
+ * @param {(row: Row) => void} play
+ */
+export function addMove(row, play) {
+  const { list, buttons } = columns[row.side];
+  const element = moveButton(row, play);
+  element.append(make("span", { className: "worth math" }), make("span", { className: "verdict" }));
+  element.tabIndex = buttons.size === 0 ? 0 : -1;
+  annotate(element, row);
+  buttons.set(row.name, element);
+  list.append(make("li", {}, element));
+}
+
+/**
+ * Empties the lists for a new position.
+ * @param {Scene} scene
+ * @param {Side} turn
+ */
+export function resetMoves({ kind, sides, mover }, turn) {
+  const panel = byId("moves");
+  if (panel.contains(document.activeElement)) awaited = mover ?? turn;
+  panel.hidden = kind === "other";
+  for (const side of SIDES) {
+    const { root, name, count, list, foot, buttons } = columns[side];
+    root.hidden = mover === opponent(side);
+    name.textContent = sides[side];
+    count.textContent = "…";
+    list.replaceChildren();
+    foot.replaceChildren();
+    buttons.clear();
+  }
+}
+
+/**
+ * @param {Moves} moves
+ * @param {(row: Row) => void} play
+ * @param {(() => void) | null} showMore
+ */
+export function showMoves({ side, rows, count, mayBePartial }, play, showMore) {
+  const { root, count: counter, foot, buttons } = columns[side];
+  for (const row of rows) addMove(row, play);
+  counter.textContent = count === 1 ? "1 move" : `${count ? number(count) : "no"} moves`;
+  if (rows.length < count) {
+    foot.append(
+      make("p", {}, `The first ${number(rows.length)}, then winning ones from the rest.`),
+    );
+    if (showMore) foot.append(button("Show more", showMore));
+  }
+  if (mayBePartial) {
+    foot.append(make("p", {}, "Of a very large heap or cake only some moves are listed."));
+  }
+  if (awaited !== side) return;
+  awaited = null;
+  const [first = root] = buttons.values();
+  if (document.activeElement === document.body) first.focus({ preventScroll: true });
+}
+
+/** @param {Note} note */
+export function showNote(note) {
+  const element = columns[note.side].buttons.get(note.name);
+  if (element) annotate(element, note);
+}
+
+// A list is one stop of the Tab key, and the arrows move within it and across to the other.
+for (const side of SIDES) {
+  columns[side].list.onkeydown = (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const mine = [...columns[side].buttons.values()];
+    const theirs = [...columns[opponent(side)].buttons.values()];
+    const index = mine.findIndex((element) => element === event.target);
+    const across = theirs[index] ?? theirs.at(-1);
+    const target = {
+      ArrowUp: mine[index - 1],
+      ArrowDown: mine[index + 1],
+      ArrowLeft: across,
+      ArrowRight: across,
+      Home: mine[0],
+      End: mine.at(-1),
+    }[event.key];
+    if (!target) return;
+    event.preventDefault();
+    target.focus();
+  };
+  columns[side].list.addEventListener("focusin", ({ target }) => {
+    for (const element of columns[side].buttons.values()) {
+      element.tabIndex = element === target ? 0 : -1;
+    }
+  });
+}

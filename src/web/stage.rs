@@ -1,0 +1,113 @@
+//! The position that a request is about: an expression, and the moves made from it.
+//!
+//! Moves go by names and not by their place in a list. The page's address holds them, and people
+//! keep addresses: if the order of moves changes, an old one must not show another position.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::jobs::Job;
+use crate::play::{self, Turn};
+use crate::runtime::budget;
+use crate::text::brief;
+use crate::{Error, Notation, Player, Result, Value};
+
+/// How the page shows games.
+pub(super) const NOTATION: Notation = Notation::Unicode;
+/// A move with a longer label is named by a checksum of it.
+const LONGEST_NAME: usize = 60;
+
+/// A player, as the page writes one.
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub(super) enum Side {
+    L,
+    R,
+}
+
+impl From<Side> for Player {
+    fn from(side: Side) -> Player {
+        match side {
+            Side::L => Player::Left,
+            Side::R => Player::Right,
+        }
+    }
+}
+
+impl From<Player> for Side {
+    fn from(player: Player) -> Side {
+        player.pick(Side::L, Side::R)
+    }
+}
+
+#[derive(Deserialize)]
+struct Step {
+    side: Side,
+    name: String,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Stage {
+    expression: String,
+    #[serde(default)]
+    line: Vec<Step>,
+}
+
+impl Stage {
+    /// The game at the end of the line.
+    pub(super) fn game(&self, job: &Job) -> Result<Value> {
+        self.replay(job, |_, _, _| ())
+    }
+
+    /// The same, after calling `visit` with the turn, index and name of each move.
+    pub(super) fn replay(
+        &self,
+        job: &Job,
+        mut visit: impl FnMut(&dyn Turn, usize, &str),
+    ) -> Result<Value> {
+        let mut steps = self.line.iter().zip(1..);
+        steps.try_fold(job.evaluate(&self.expression)?, |game, (step, number)| {
+            let turn = turn(&game, step.side.into())?;
+            let index = names(&*turn).position(|name| name == step.name).ok_or_else(|| {
+                let name = brief(&step.name);
+                Error::input(format!("move {number} of the line, `{name}`, is not legal"))
+            })?;
+            visit(&*turn, index, &step.name);
+            turn.after(index)
+        })
+    }
+}
+
+/// The turn of `player`, who in a board game must be the one to move.
+pub(super) fn turn(game: &Value, player: Player) -> Result<Box<dyn Turn>> {
+    let turn = play::turn(game, player, NOTATION)?;
+    match turn.mover() == player {
+        true => Ok(turn),
+        false => Err(Error::input(format!("{} is not to move", turn.side_name(player)))),
+    }
+}
+
+/// The names of the moves, which all differ: the labels of `cgt play`, with repeats numbered.
+pub(super) fn names(turn: &dyn Turn) -> impl Iterator<Item = String> {
+    let mut counts = FxHashMap::default();
+    (0..turn.move_count()).map(move |index| {
+        budget::poll(1);
+        let mut name = turn.ascii_label(index);
+        if name.len() > LONGEST_NAME {
+            name = format!("~{:08x}", crc32fast::hash(name.as_bytes()));
+        }
+        match *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => name,
+            count => format!("{name} #{count}"),
+        }
+    })
+}
+
+/// `text`, visibly cut if it has more than `most` characters.
+pub(super) fn cut(mut text: String, most: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(most) {
+        let length = text.chars().count();
+        text.truncate(end);
+        text += &format!(" … [{length} characters in all]");
+    }
+    text
+}

@@ -1,0 +1,144 @@
+// A server and a browser for the tests of one file, and ways to read and work the page.
+//
+// `CGT` names the binary and `CHROMIUM` the browser. With `PAGE_FROM_DISK` set, the page comes from
+// its source files, so that a change to them needs no build.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+const fromTop = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+const CGT = process.env.CGT ?? fromTop("target/debug/cgt");
+/** How long to wait for anything, in milliseconds. No test is about speed. */
+const PATIENCE = 60_000;
+/** These keep Chromium off the network. */
+const FLAGS = [
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+let server, browser, url;
+
+before(async () => {
+  const options = ["--port", "0", "--json", "--threads", "1"];
+  server = spawn(CGT, ["serve", ...options], { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await once(createInterface(server.stdout), "line");
+  url = JSON.parse(line).url;
+  const command = ["-c", 'command -v "$0"', process.env.CHROMIUM ?? "chromium"];
+  const executablePath = execFileSync("sh", command, { encoding: "utf8" }).trim();
+  const chromiumSandbox = process.getuid?.() !== 0;
+  browser = await chromium.launch({ executablePath, args: FLAGS, chromiumSandbox });
+});
+
+after(async () => {
+  server?.kill();
+  await browser?.close();
+});
+
+/** What `cgt eval` prints. */
+export const evaluate = (expression, notation = "unicode") =>
+  execFileSync(CGT, ["eval", "--notation", notation, expression], { encoding: "utf8" }).trim();
+
+/** Waits until `read` gives what is expected: equal data, or a text that matches. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
+    try {
+      return check(await read(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+class Explorer {
+  constructor(page) {
+    this.page = page;
+  }
+
+  visit(fragment) {
+    return this.page.goto(url + fragment);
+  }
+
+  async enter(expression) {
+    const input = this.page.getByRole("textbox", { name: "Expression" });
+    await input.fill(expression);
+    await input.press("Enter");
+  }
+
+  /** Enters a game, and waits for all that is to be found about it. */
+  async explore(expression) {
+    await this.enter(expression);
+    await this.settled();
+  }
+
+  async settled() {
+    await this.page.waitForSelector("#explorer[aria-busy=false][data-state=done]");
+    await eventually(() => this.page.locator(".frame[aria-busy=true]").count(), 0);
+  }
+
+  shows(selector, expected) {
+    return eventually(() => this.page.locator(selector).innerText(), expected);
+  }
+
+  holds(expression) {
+    return eventually(() => this.page.locator("#expression").inputValue(), expression);
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  spot(number, part = 0) {
+    return this.page.locator(`#board [data-part="${part}"] [data-spot="${number}"]`);
+  }
+
+  async click(...spots) {
+    for (const spot of spots) await this.spot(spot).click();
+  }
+
+  /** The label, value and result of each move of a side. */
+  moves(side) {
+    const cells = (moves) =>
+      moves.map((move) => [...move.children].map((cell) => cell.textContent));
+    return this.page.locator(`#moves-${side} .move`).evaluateAll(cells);
+  }
+}
+
+/** A test on a fresh page. It fails on any script error, broken policy or request to elsewhere. */
+export function pageTest(name, body, options = {}) {
+  test(name, async () => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ permissions, ...options });
+    context.setDefaultTimeout(PATIENCE);
+    if (process.env.PAGE_FROM_DISK) {
+      await context.route(/(\/|\.css|\.js)$/, (route) => {
+        const name = new URL(route.request().url()).pathname.slice(1) || "index.html";
+        return route.fulfill({ path: fromTop(`src/web/page/${name}`) });
+      });
+    }
+    const page = await context.newPage();
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
+    try {
+      await page.goto(url);
+      await body(new Explorer(page), page);
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
