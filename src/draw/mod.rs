@@ -14,7 +14,7 @@
 //! # Ok::<(), cgtk::Error>(())
 //! ```
 //!
-//! A picture that would be too large to read is refused, before any position is solved.
+//! A picture that would be too large to read is refused with a hint, or visibly cut.
 
 mod axis;
 mod badge;
@@ -38,8 +38,8 @@ pub use board::{board, picture};
 pub use figure::Figure;
 pub(crate) use format::Format;
 pub use order::order;
-pub(crate) use sequence::check_last_heap;
 pub use sequence::sequence;
+pub(crate) use sequence::sequence_of;
 pub(crate) use terminal::thermograph_lines;
 pub use thermograph::thermograph;
 pub use tree::{TreeOptions, tree};

@@ -1,21 +1,21 @@
 //! Nim sequences, with their periods marked.
 
-use std::collections::BTreeSet;
-
 use super::Figure;
 use super::axis::{AXIS, Side, label_axis};
 use super::badge::legend_entry;
 use super::geometry::{Frame, Point, Shape, at};
 use super::label::Label;
 use super::pen::{DASHED, Pen, Role};
-use super::scene::{Anchor, SMALL, Scene};
+use super::scene::{SMALL, Scene};
 use crate::error::{Error, Result};
-use crate::impartial::{NimSequence, Period};
+use crate::impartial::{HeapGame, NimSequence, Period};
 use crate::runtime::budget::Ticker;
 
 const LAST_HEAP: u64 = 100_000_000;
 /// The heaps that are shown by default: at least the first, and with no period the second.
 const USUAL_HEAPS: [u64; 2] = [20, 500];
+/// A short stretch of a sequence shows its period too, if this many heaps prove it.
+const HEAPS_SEARCHED: u64 = 4096;
 /// More heaps than this are not a dot each: a square is filled if any falls in it.
 const MOST_DOTS: u64 = 1000;
 const SQUARE: f64 = 3.0;
@@ -48,38 +48,43 @@ impl Plot<'_> {
         -8.0 - value as f64 * self.step.y
     }
 
-    /// Each heap's point, and whether its value differs from the one that the period would give.
-    fn points(&self) -> impl Iterator<Item = (Point, bool)> {
+    /// The nim values of the heaps that are shown.
+    fn values(&self) -> impl Iterator<Item = (u64, u16)> {
         let mut ticker = Ticker::default();
-        (0..=self.last).map_while(move |heap| {
-            ticker.tick();
-            let value = self.sequence.get(heap)?;
-            let is_exception =
-                self.sequence.period().is_some_and(|Period { start, length, .. }| {
-                    self.sequence.get(heap + start.next_multiple_of(length) as u64) != Some(value)
-                });
-            Some((at(self.x(heap), self.y(value.into())), is_exception))
-        })
+        (0..=self.last)
+            .inspect(move |_| ticker.tick())
+            .map_while(|heap| Some((heap, self.sequence.get(heap)?)))
     }
 
-    /// Draws the values, and says whether any is marked as an exception.
-    fn draw_values(&self, scene: &mut Scene) -> bool {
-        if self.last <= MOST_DOTS {
-            let radius = (self.step.x * 0.42).clamp(1.6, 3.6);
-            self.points().for_each(|(point, is_exception)| dot(scene, point, radius, is_exception));
-            return self.points().any(|(_, is_exception)| is_exception);
+    /// Draws a dot for each heap, and says whether any has a value that the period would not give.
+    fn draw_dots(&self, scene: &mut Scene) -> bool {
+        let radius = (self.step.x * 0.42).clamp(1.6, 3.6);
+        let shift = self.sequence.period().map_or(0, |it| it.start.next_multiple_of(it.length));
+        let is_exception = |(heap, value)| self.sequence.get(heap + shift as u64) != Some(value);
+        for (heap, value) in self.values() {
+            dot(scene, at(self.x(heap), self.y(value.into())), radius, is_exception((heap, value)));
         }
-        let square =
-            |(point, _): (Point, _)| ((-point.y / SQUARE) as u32, (point.x / SQUARE) as u32);
-        let mut filled = BTreeSet::new();
-        self.points().map(square).for_each(|square| _ = filled.insert(square));
-        let filled = Vec::from_iter(filled);
-        for run in filled.chunk_by(|a, b| *b == (a.0, a.1 + 1)) {
-            let low = at(run[0].1.into(), -f64::from(run[0].0) - 1.0) * SQUARE;
-            let frame = Frame { low, high: low + at(run.len() as f64, 1.0) * SQUARE };
-            scene.shape(Shape::Box(frame, 0.0), Pen::solid(Role::INK));
+        self.values().any(is_exception)
+    }
+
+    /// Fills each small square in which a heap falls.
+    fn draw_squares(&self, scene: &mut Scene) {
+        let [columns, rows] = [self.size.x, self.size.y].map(|side| (side / SQUARE) as usize + 1);
+        let mut filled = vec![vec![false; columns]; rows];
+        for (heap, value) in self.values() {
+            filled[(-self.y(value.into()) / SQUARE) as usize][(self.x(heap) / SQUARE) as usize] =
+                true;
         }
-        false
+        for (row, squares) in filled.iter().enumerate() {
+            let mut low = at(0.0, -SQUARE * (row + 1) as f64);
+            for run in squares.chunk_by(bool::eq) {
+                let high = low + at(run.len() as f64, 1.0) * SQUARE;
+                if run[0] {
+                    scene.shape(Shape::Box(Frame { low, high }, 0.0), Pen::solid(Role::INK));
+                }
+                low.x = high.x;
+            }
+        }
     }
 
     /// Shades every other period, and names the preperiod and the period above the plot.
@@ -166,14 +171,16 @@ pub fn sequence(sequence: &NimSequence, last: Option<u64>) -> Result<Figure> {
     label_axis(&mut scene, Side::Left, 0.0, values.collect());
     let heaps = round_numbers(last, if last < 100_000 { 10 } else { 6 });
     label_axis(&mut scene, Side::Below, 0.0, heaps.map(|heap| tick(plot.x(heap), heap)).collect());
-    let has_exceptions = plot.draw_values(&mut scene);
+    let has_exceptions = last <= MOST_DOTS && plot.draw_dots(&mut scene);
+    if last > MOST_DOTS {
+        plot.draw_squares(&mut scene);
+    }
 
     let game = Label::name(&sequence.game().to_string()).text;
     let title = format!("Nim values of {game}, by the size of the heap");
     let mut legend = Scene::default();
     legend.text(Label::words(&title), Point::default());
-    legend.text(Label::words(caption(sequence)), at(0.0, 20.0)).anchored(Anchor::Middle).size =
-        SMALL;
+    legend.text(Label::words(caption(sequence)), at(0.0, 20.0)).size = SMALL;
     if has_exceptions {
         let meaning = Label::words("an exception to the period");
         legend.place_below(legend_entry(meaning, |it| dot(it, Point::default(), 3.0, true)), 3.0);
@@ -182,8 +189,15 @@ pub fn sequence(sequence: &NimSequence, last: Option<u64>) -> Result<Figure> {
     Figure::new(&title, scene, "draw fewer heaps")
 }
 
-/// Refuses a picture that ends past the limit, which a caller may ask before it computes.
-pub(crate) fn check_last_heap(last: u64) -> Result<()> {
+/// Computes the sequence of `game` and draws it.
+pub(crate) fn sequence_of(game: HeapGame, last: Option<u64>) -> Result<Figure> {
+    last.map(check_last_heap).transpose()?;
+    let mut values = NimSequence::new(game);
+    values.find_period(last.map(|last| last.max(HEAPS_SEARCHED)))?;
+    sequence(&values, last)
+}
+
+fn check_last_heap(last: u64) -> Result<()> {
     match last {
         ..=LAST_HEAP => Ok(()),
         _ => Err(Error::input(format!("a picture shows the heaps up to {LAST_HEAP} at most"))),

@@ -32,8 +32,8 @@ const PENS: [Pen; 8] = [
 const ROOM: Point = at(400.0, 260.0);
 /// The most pixels for one unit, if the walls span at least one.
 const LARGEST_UNIT: f64 = 120.0;
-/// Walls that would be lower or narrower than this are stretched, and so leave 45°.
-const LEAST_SPAN: f64 = 70.0;
+/// Walls that would be lower or narrower than this are stretched to thrice it, and so leave 45°.
+const LEAST_SPAN: f64 = 50.0;
 const MAST: f64 = 44.0;
 const PADDING: f64 = 28.0;
 /// With more corners than this, only the stops, means and temperatures are labelled.
@@ -82,9 +82,9 @@ impl Plot {
         let [across, up] = spans.each_ref().map(|span| share(span, &longer));
         let most = LARGEST_UNIT * share(&longer, &Dyadic::from(1)).max(2.0);
         let scale = (ROOM.x / across).min(ROOM.y / up).min(most);
-        let side = |span: &Dyadic, share: f64| match span.is_zero() {
-            true => 0.0,
-            false => (share * scale).max(LEAST_SPAN),
+        let side = |span: &Dyadic, share: f64| match share * scale {
+            side if side < LEAST_SPAN && !span.is_zero() => 3.0 * LEAST_SPAN,
+            side => side,
         };
         Plot { size: at(side(&spans[0], across), side(&spans[1], up)), floor, greatest, spans }
     }
@@ -127,9 +127,7 @@ impl Plot {
         scene.shape(Shape::segment(at(left, 0.0), at(left, top + 4.0)), AXIS);
         scene.arrowhead(at(left, top), at(0.0, -1.0), Role::MUTED);
         scene.text(Label { text: "t".into(), math: Some("t".into()) }, at(left - 10.0, top));
-        // The labels of a stub would crowd that of 0.
-        let is_whole = self.floor == Dyadic::from(-1) && level < -24.0;
-        temperatures.extend([&zero].into_iter().chain(is_whole.then_some(&self.floor)));
+        temperatures.insert(&zero);
         let tick = |place: f64, number: &Dyadic| (place, Label::number(number.clone()));
         let ticks = temperatures.iter().map(|t| tick(self.y(t), t)).collect();
         label_axis(scene, Side::Left, left, ticks);
@@ -151,13 +149,19 @@ fn marked(thermographs: &[Thermograph]) -> BTreeSet<(Dyadic, Dyadic)> {
         main.insert((thermograph.temperature().clone(), thermograph.mean().clone()));
         for player in Player::BOTH {
             main.insert((zero.clone(), thermograph.stop(player, &zero)));
-            corners.extend(wall(thermograph, player, &zero));
+            // The walls of a game that is not hot lie wholly below 0.
+            let lowest = Dyadic::from(-i32::from(*thermograph.temperature() <= zero));
+            corners.extend(wall(thermograph, player, &lowest));
         }
     }
     if corners.len() <= MOST_TICKS {
         main.append(&mut corners);
     }
     main
+}
+
+fn name(game: &Sum) -> Label {
+    if game.has_position() { Label::game(game) } else { Label::value(&game.value()) }
 }
 
 /// The thermographs of `games`, overlaid, with a legend. Positive values are to the left, and the
@@ -203,9 +207,9 @@ pub fn thermograph(games: impl IntoIterator<Item = impl Into<Sum>>) -> Result<Fi
         if !is_alone {
             legend.shape(Shape::segment(at(-52.0, y), at(-10.0, y)), pen);
         }
-        legend.text(Label::game(game), at(0.0, y)).anchored(Anchor::Start);
+        legend.text(name(game), at(0.0, y)).anchored(Anchor::Start);
     }
     scene.place_below(legend, 10.0);
-    let names: Vec<String> = games.iter().map(|game| Label::game(game).text).collect();
+    let names: Vec<String> = games.iter().map(|game| name(game).text).collect();
     Figure::new(&format!("The thermograph of {}", names.join(" and ")), scene, "draw fewer games")
 }

@@ -3,6 +3,7 @@
 //! It holds opaque handles and little else. What users meet is the typed Python source in `cgtk/`,
 //! which reaches most of the library by evaluating expressions of the language.
 
+mod figure;
 mod game;
 mod limits;
 mod search;
@@ -68,6 +69,7 @@ fn collect_garbage(py: Python<'_>) {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("LIMITS", limits::variable(module.py())?)?;
+    module.add_class::<figure::RawFigure>()?;
     module.add_class::<game::RawGame>()?;
     module.add_class::<limits::Limits>()?;
     module.add_class::<search::RawSearch>()?;

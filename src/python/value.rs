@@ -30,7 +30,7 @@ fn raw(sums: &[Sum]) -> Vec<RawValue> {
     sums.iter().cloned().map(RawValue::from).collect()
 }
 
-fn sums(raws: &[RawValue]) -> Result<Vec<Sum>> {
+pub(super) fn sums(raws: &[RawValue]) -> Result<Vec<Sum>> {
     raws.iter().map(|raw| raw.0.to_sum()).collect()
 }
 

@@ -12,11 +12,8 @@ use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::draw::{self, Figure, Format, TreeOptions};
 use crate::file::Draft;
-use crate::impartial::{HeapGame, NimSequence};
+use crate::impartial::HeapGame;
 use crate::{Calculator, Error, Result, Sum, Value};
-
-/// A short stretch of a sequence shows its period too, if this many heaps prove it.
-const HEAPS_SEARCHED: u64 = 4096;
 
 #[derive(clap::Args)]
 #[command(after_help = "Try `cgt draw thermograph '{4|{1|-1}}' -o hot.svg`.")]
@@ -118,32 +115,15 @@ impl Games {
 impl Tree {
     fn draw(&self, value: &Value) -> Result<Figure> {
         let game = if self.canonical { value.to_game()?.into() } else { value.to_sum()? };
-        let mut options = TreeOptions::new();
-        if let Some(depth) = self.depth {
-            options = options.depth(depth);
-        }
-        if self.dag {
-            options = options.dag();
-        }
-        if self.expand_numbers {
-            options = options.expand_numbers();
-        }
-        draw::tree(&game, &options)
+        draw::tree(&game, &TreeOptions::of(self.depth, self.dag, self.expand_numbers))
     }
 }
 
 fn sequence(session: &Session, code: &str, up_to: Option<&str>) -> Status<Figure> {
     let game: HeapGame = code.parse().map_err(|error| Input::argument(code).blame(error))?;
-    let read_last = |value: &Value| {
-        let last = u64::try_from(value.to_natural()?).unwrap_or(u64::MAX);
-        draw::check_last_heap(last).map(|()| last)
-    };
+    let read_last = |value: &Value| Ok(u64::try_from(value.to_natural()?).unwrap_or(u64::MAX));
     let last = up_to.map(|text| with_value(session, text, read_last)).transpose()?;
-    Ok(session.compute(|| {
-        let mut sequence = NimSequence::new(game);
-        sequence.find_period(last.map(|last| last.max(HEAPS_SEARCHED)))?;
-        draw::sequence(&sequence, last)
-    })?)
+    Ok(session.compute(|| draw::sequence_of(game, last))?)
 }
 
 fn figure(session: &Session, kind: &Kind) -> Status<Figure> {

@@ -126,3 +126,62 @@ pub(crate) fn aims(before: &Picture, after: &Picture) -> Vec<usize> {
     };
     if chosen.is_empty() { changed } else { chosen }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rulesets::registry::REGISTRY;
+    use crate::solve::{Position, Sum};
+
+    fn position(text: &str) -> Position {
+        text.parse::<Sum>().unwrap().as_position().unwrap().0.clone()
+    }
+
+    /// The aims of each move of `player`, in order.
+    fn all_aims(text: &str, player: Player) -> Vec<Vec<usize>> {
+        let before = position(text);
+        let aims = |after: &Position| aims(&before.picture().unwrap(), &after.picture().unwrap());
+        let mut found = Vec::from_iter(before.moves(player).iter().map(aims));
+        found.sort();
+        found
+    }
+
+    #[test]
+    fn every_move_of_every_ruleset_touches_spots_that_are_drawn() {
+        for entry in REGISTRY.iter().flat_map(|(_, entries)| *entries) {
+            let start = position(&entry.example[0].replace("1e18", "20"));
+            let options = |it: &Position| Player::BOTH.map(|player| it.moves(player)).concat();
+            for before in [vec![start.clone()], options(&start)].concat().iter().take(4) {
+                let old = before.picture().unwrap_or_else(|| panic!("{before} has no picture"));
+                let svg = crate::draw::picture(&old).unwrap().to_svg();
+                for after in options(before) {
+                    let new = after.picture().unwrap();
+                    let (changes, aims) = (changes(&old, &new), aims(&old, &new));
+                    assert!(!aims.is_empty(), "{before} to {after}");
+                    assert!(aims.iter().all(|aim| changes.contains(aim)), "{before} to {after}");
+                    for spot in changes {
+                        assert!(svg.contains(&format!("data-spot=\"{spot}\"")), "{before}: {spot}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_move_is_aimed_at_what_is_played() {
+        let left = |text| all_aims(text, Player::Left);
+        assert_eq!(left("LLRL"), [[0], [1], [2]]);
+        assert_eq!(all_aims("LLRL", Player::Right), [[1], [2], [3]]);
+        assert_eq!(left("nim([2, 1])"), [[0], [1], [SPOTS]]);
+        assert_eq!(left("kayles(3)"), [vec![1], vec![1, 2], vec![2]]);
+        assert_eq!(left("chomp(2, 2)"), [[1], [2], [3]]);
+        assert_eq!(left("snort(path(3))"), [[0], [1], [2]]);
+        assert_eq!(left("node_kayles(cycle(5))"), [[0], [1], [2], [3], [4]]);
+        assert_eq!(left("arc_kayles(path(3))"), [[0, 1, 3], [1, 2, 4]]);
+        assert_eq!(left("poset(\"a<b<c\")"), [[0], [1], [2]]);
+        assert_eq!(left("hackenbush(\"0-1:l,1-2:r,2-3:e\")"), [[4], [6]]);
+        assert_eq!(left("cutcake(2, 4)"), [vec![1, 3], vec![2]]);
+        assert_eq!(all_aims("cutcake(2, 4)", Player::Right), [[65]]);
+        assert_eq!(left("domineering(\"..|.#\")"), [[0, 2]]);
+    }
+}

@@ -1,20 +1,20 @@
 //! An order for the nodes of each layer, in which few edges cross.
 
+use super::Link;
 use crate::runtime::budget;
-
-/// A link to a node of the layer above or below, and how far to the right of that node it would
-/// like this one to be, from −1 to 1.
-pub(super) type Link = (usize, f64);
 
 /// Nodes in layers, with edges only between neighbouring layers.
 pub(super) struct Layers {
     pub(super) rows: Vec<Vec<usize>>,
-    /// For each node, its links upwards and then downwards.
+    /// For each node, its links upwards and then downwards. Their offsets are from −1 to 1.
     pub(super) links: Vec<[Vec<Link>; 2]>,
 }
 
 /// About how many comparisons of edges the search may make.
 const EFFORT: usize = 3_000_000;
+
+/// How many crossings it is worth to have Left's option to the left of Right's.
+const TWIST: usize = 6;
 
 impl Layers {
     /// The crossings between the edges of two nodes of a layer, if `a` is left of `b`. Two edges
@@ -25,7 +25,8 @@ impl Layers {
             for &(one, my_lean) in &self.links[a][side] {
                 for &(other, their_lean) in &self.links[b][side] {
                     let is_twisted = one == other && side == 0 && my_lean > their_lean;
-                    cost += usize::from(places[one] > places[other]) + 2 * usize::from(is_twisted);
+                    cost +=
+                        usize::from(places[one] > places[other]) + TWIST * usize::from(is_twisted);
                 }
             }
         }
@@ -80,12 +81,17 @@ impl Layers {
         }
     }
 
-    /// Improves the order of each layer from several starts, and keeps the best.
+    /// Improves the order of each layer from several starts, and keeps the best. An order with
+    /// no crossings stays as it is.
     pub(super) fn untangle(&mut self) {
         let mut places = vec![0; self.links.len()];
         let edges = |row: &Vec<usize>| row.iter().flat_map(|&it| &self.links[it]).flatten().count();
         let work: usize = self.rows.iter().map(|row| (edges(row) + row.len()).pow(2)).sum();
         let passes = EFFORT / work.max(1);
+        (0..self.rows.len()).for_each(|row| self.renumber(row, &mut places));
+        if passes > 0 && self.total_cost(&places) == 0 {
+            return;
+        }
         let mut best = (usize::MAX, self.rows.clone());
         for start in 0..(passes / 4).clamp(1, 40) {
             for row in 0..self.rows.len() {

@@ -1,8 +1,10 @@
 //! Graphs that stand on the ground, which is the line y = 0.
 
+use std::cmp::Ordering::{Greater, Less};
 use std::collections::VecDeque;
 
-use super::{Layout, petal, route, spread};
+use super::crossings::Layers;
+use super::{Layout, Link, abscissas, petal, route};
 use crate::draw::geometry::{Point, at};
 
 const STOREY: f64 = 54.0;
@@ -41,26 +43,25 @@ pub(in crate::draw) fn lay_out(sizes: &[Point], edges: &[[usize; 2]], ground: us
         }
     }
     let count = |vertex: usize, other| neighbours[vertex].iter().filter(|&&it| it == other).count();
-    let room = |&vertex: &usize| {
+    let room = |vertex: usize| {
         let feet = count(vertex, ground).saturating_sub(1) as f64 * GAP;
         sizes[vertex].x.max(feet) + if count(vertex, vertex) > 0 { 1.5 * GAP } else { 0.0 }
     };
-    let widths: Vec<Vec<f64>> = storeys.iter().map(|it| it.iter().map(room).collect()).collect();
-    let mut xs = vec![0.0; order];
-    for _ in 0..60 {
-        for (storey, widths) in storeys.iter().zip(&widths).chain(storeys.iter().zip(&widths).rev())
-        {
-            let wanted = |&vertex: &usize| {
-                let near = || above_ground(vertex).filter(|&&it| heights[it] != heights[vertex]);
-                match near().count() {
-                    0 => xs[vertex],
-                    count => near().map(|&other| xs[other]).sum::<f64>() / count as f64,
-                }
-            };
-            let wanted: Vec<f64> = storey.iter().map(wanted).collect();
-            storey.iter().zip(spread(&wanted, widths, GAP)).for_each(|(&vertex, x)| xs[vertex] = x);
-        }
-    }
+    let widths: Vec<f64> = (0..order).map(room).collect();
+    let links = |vertex| match vertex == ground {
+        true => Vec::new(),
+        false => above_ground(vertex).map(|&other| (other, 0.0)).collect(),
+    };
+    let links: Vec<Vec<Link>> = (0..order).map(links).collect();
+    let sides = |vertex: usize| {
+        [Less, Greater].map(|side| {
+            let is_on_side = |link: &Link| heights[link.0].cmp(&heights[vertex]) == side;
+            links[vertex].iter().copied().filter(is_on_side).collect()
+        })
+    };
+    let mut layers = Layers { rows: storeys, links: (0..order).map(sides).collect() };
+    layers.untangle();
+    let xs = abscissas(&layers.rows, &links, &widths, GAP);
     let height = |vertex: usize| heights[vertex].map_or(-0.5, |height| height as f64) * STOREY;
     let mut places: Vec<Point> = (0..order).map(|vertex| at(xs[vertex], -height(vertex))).collect();
     let mut free = places.iter().map(|place| place.x).fold(0.0, f64::max) + GAP;

@@ -2,10 +2,9 @@
 //! each, so it never runs through a vertex.
 
 use super::crossings::Layers;
-use super::{Layout, arc, spread};
+use super::{Layout, Link, abscissas, arc};
 use crate::draw::geometry::{Point, at};
 use crate::error::{Error, Result};
-use crate::runtime::budget;
 
 const GAP: f64 = 14.0;
 /// The least and greatest heights of the band between two layers.
@@ -43,27 +42,6 @@ fn ranks(order: usize, edges: &[Edge]) -> Vec<usize> {
         ranks[source] = below[source].iter().map(|&lower| ranks[lower] - 1).min().unwrap_or(0);
     }
     ranks
-}
-
-/// Moves each node towards its neighbours, as far as the others in its layer allow.
-fn abscissas(layers: &Layers, widths: &[f64]) -> Vec<f64> {
-    let mut xs = vec![0.0; widths.len()];
-    for _ in 0..(100_000 / widths.len().max(1)).clamp(5, 80) {
-        budget::poll(1);
-        for row in layers.rows.iter().chain(layers.rows.iter().rev()) {
-            let wanted = |&node: &usize| {
-                let links = || layers.links[node].iter().flatten();
-                match links().count() {
-                    0 => xs[node],
-                    count => links().map(|it| xs[it.0] + it.1 * LEAN).sum::<f64>() / count as f64,
-                }
-            };
-            let wanted: Vec<f64> = row.iter().map(wanted).collect();
-            let widths: Vec<f64> = row.iter().map(|&node| widths[node]).collect();
-            row.iter().zip(spread(&wanted, &widths, GAP)).for_each(|(&node, x)| xs[node] = x);
-        }
-    }
-    xs
 }
 
 /// The curve along which `edge` passes the nodes of `chain`. It crosses each layer upright, and an
@@ -120,7 +98,12 @@ pub(in crate::draw) fn downward(sizes: &[Point], edges: &[Edge]) -> Result<Layou
 
     let mut sizes = sizes.to_vec();
     sizes.resize(ranks.len(), at(-GAP / 2.0, 0.0));
-    let xs = abscissas(&layers, &sizes.iter().map(|size| size.x).collect::<Vec<_>>());
+    let pulls = |sides: &[Vec<Link>; 2]| {
+        sides.concat().iter().map(|&(to, lean)| (to, lean * LEAN)).collect()
+    };
+    let links: Vec<Vec<Link>> = layers.links.iter().map(pulls).collect();
+    let widths: Vec<f64> = sizes.iter().map(|size| size.x).collect();
+    let xs = abscissas(&layers.rows, &links, &widths, GAP);
     let (mut places, mut top) = (vec![Point::default(); ranks.len()], 0.0);
     for row in &layers.rows {
         let height = row.iter().map(|&node| sizes[node].y).fold(0.0, f64::max);

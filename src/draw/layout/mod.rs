@@ -7,7 +7,10 @@ pub(super) mod loose;
 mod stress;
 pub(super) mod tidy;
 
-use super::geometry::{Point, samples};
+use petgraph::unionfind::UnionFind;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::geometry::{Frame, Point, at, samples};
 use crate::runtime::budget;
 
 pub(super) struct Layout {
@@ -37,6 +40,43 @@ pub(super) fn spread(wanted: &[f64], widths: &[f64], gap: f64) -> Vec<f64> {
     starts.zip(offsets).map(|(start, offset)| start + offset).collect()
 }
 
+/// A link to another node, and how far to the right of that node it would like this one to be.
+type Link = (usize, f64);
+
+/// The x of each node in `rows`, which keep their order. Each moves towards those it is linked to,
+/// as far as the others in its row allow. Parts that are not linked stand side by side.
+fn abscissas(rows: &[Vec<usize>], links: &[Vec<Link>], widths: &[f64], gap: f64) -> Vec<f64> {
+    let mut joined = UnionFind::new(links.len());
+    for (node, links) in links.iter().enumerate() {
+        links.iter().for_each(|link| _ = joined.union(node, link.0));
+    }
+    let (roots, mut done) = (joined.into_labeling(), FxHashSet::default());
+    let (mut xs, mut end) = (vec![0.0; links.len()], 0.0);
+    for root in rows.iter().flatten().map(|&node| roots[node]).filter(|&root| done.insert(root)) {
+        let part = |row: &Vec<usize>| row.iter().copied().filter(|&it| roots[it] == root).collect();
+        let rows: Vec<Vec<usize>> = rows.iter().map(part).collect();
+        let members = rows.concat();
+        for _ in 0..(100_000 / members.len()).clamp(5, 80).min(4 * members.len()) {
+            budget::poll(1);
+            for row in rows.iter().chain(rows.iter().rev()).filter(|row| !row.is_empty()) {
+                let wanted = |&node: &usize| {
+                    let pulls = links[node].iter().map(|&(other, offset)| xs[other] + offset);
+                    pulls.sum::<f64>() / links[node].len().max(1) as f64
+                };
+                let wanted: Vec<f64> = row.iter().map(wanted).collect();
+                let widths: Vec<f64> = row.iter().map(|&node| widths[node]).collect();
+                row.iter().zip(spread(&wanted, &widths, gap)).for_each(|(&node, x)| xs[node] = x);
+            }
+        }
+        let sides =
+            members.iter().flat_map(|&it| [-0.5, 0.5].map(|side| xs[it] + side * widths[it]));
+        let frame = Frame::holding(sides.map(|x| at(x, 0.0)));
+        members.iter().for_each(|&node| xs[node] += end - frame.low.x);
+        end += frame.size().x + gap;
+    }
+    xs
+}
+
 /// The curve from `from` to `to` whose middle lies `bend` to one side.
 pub(super) fn arc(from: Point, to: Point, bend: f64) -> Vec<Point> {
     let aside = (to - from).unit().normal() * (bend / 0.75);
@@ -64,7 +104,7 @@ fn route(places: &[Point], sizes: &[Point], edges: &[[usize; 2]]) -> Vec<Vec<Poi
     const BEND: f64 = 13.0;
     const BENDS: i32 = 8;
     let mut routes: Vec<Vec<Point>> = vec![Vec::new(); edges.len()];
-    let mut bends = rustc_hash::FxHashMap::<_, Vec<i32>>::default();
+    let mut bends = FxHashMap::<_, Vec<i32>>::default();
     let mut leaving = vec![Vec::new(); places.len()];
     for (edge, &[a, b]) in edges.iter().enumerate().filter(|(_, [a, b])| a != b) {
         budget::poll(1);
@@ -84,7 +124,7 @@ fn route(places: &[Point], sizes: &[Point], edges: &[[usize; 2]]) -> Vec<Vec<Poi
                 let discs = (spare / radius).ceil() as usize;
                 (0..=discs).all(|disc| {
                     let x = spare * (disc as f64 / discs.max(1) as f64 - 0.5);
-                    let centre = places[other] + Point { x, y: 0.0 };
+                    let centre = places[other] + at(x, 0.0);
                     points.windows(2).all(|it| centre.distance_to(it[0], it[1]) > radius + 3.0)
                 })
             })

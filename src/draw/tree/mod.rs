@@ -30,9 +30,13 @@ pub struct TreeOptions {
 }
 
 impl TreeOptions {
-    /// A tree with as many whole levels as fit in 80 nodes, which stops at numbers.
+    /// A tree with as many whole levels as fit in 80 nodes, and 12 at most, which stops at numbers.
     pub fn new() -> TreeOptions {
         TreeOptions::default()
+    }
+
+    pub(crate) fn of(depth: Option<usize>, is_dag: bool, expands_numbers: bool) -> TreeOptions {
+        TreeOptions { depth, is_dag, expands_numbers }
     }
 
     /// Shows the positions up to this many moves away.
@@ -60,7 +64,7 @@ fn heading(game: &Sum) -> Option<(Scene, Label)> {
     if components.len() == 1 && !game.has_position() {
         return None;
     }
-    let words = Label::game(game);
+    let words = Some(Label::game(game)).filter(|words| words.text != "0")?;
     let board = match &components[..] {
         [only] => only.as_position().filter(|&(_, negated)| !negated),
         _ => None,

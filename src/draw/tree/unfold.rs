@@ -6,12 +6,15 @@ use super::TreeOptions;
 use crate::error::{Error, ErrorKind, Result, StopReason};
 use crate::game::Game;
 use crate::player::Player;
+use crate::rulesets::word::Word;
 use crate::runtime::Budget;
 use crate::solve::{Position, Sum, Term};
 
 /// The most nodes if a depth is given, and if none is.
 const MOST_NODES: usize = 400;
 const USUAL_NODES: usize = 80;
+/// The most moves if no depth is given.
+const USUAL_DEPTH: usize = 12;
 /// The most edges for each node that is allowed.
 const EDGES_PER_NODE: usize = 4;
 /// A heap may have more moves than can be listed, so a list is given up after this many steps.
@@ -42,7 +45,12 @@ enum Key {
 
 fn key(component: &Sum) -> Key {
     match component.term() {
-        Term::Position(position) => Key::Position(position.clone()),
+        Term::Position(position) => match Word::of_position(position) {
+            // A subword is the same game wherever it stands, and a letter is a number.
+            Some(word) if word.letters().len() == 1 => Key::Canonical(word.value()),
+            Some(word) => Key::Written(word.to_string()),
+            None => Key::Position(position.clone()),
+        },
         Term::Literal(_) | Term::Value(_) => Key::Canonical(component.value()),
         Term::Negative(inner) => match key(inner) {
             Key::Canonical(value) => Key::Canonical(-value),
@@ -129,7 +137,7 @@ impl Unfolded {
             let open: Vec<usize> = level.clone().filter(is_open).collect();
             let most = if options.depth.is_some() { MOST_NODES } else { USUAL_NODES };
             let (moves_before, mut fits) = (tree.moves.len(), true);
-            let is_last = options.depth == Some(depth);
+            let is_last = depth == options.depth.unwrap_or(USUAL_DEPTH);
             for &parent in &open {
                 let listed = moves(&tree.nodes[parent].game)?;
                 tree.nodes[parent].is_cut = listed.as_ref().is_none_or(|it| !it.is_empty());

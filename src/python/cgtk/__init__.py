@@ -9,10 +9,12 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from . import draw as draw
 from ._boards import *
 from ._decorators import *
 from ._errors import *
 from ._families import *
+from ._figure import *
 from ._findings import *
 from ._game import *
 from ._impartial import *

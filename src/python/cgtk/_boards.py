@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from ._bridge import Written, call, integer, text, unreduced
+from ._bridge import Pictured, Written, call, integer, text, unreduced
 from ._native import RawValue
 from ._players import Winner
 from ._position import Position
@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 
-class Board(Written):
+class Board(Pictured, Written):
     """A position of a board game, or of an impartial game taken as one.
 
     >>> board = tictactoe().after("b2", "b1")

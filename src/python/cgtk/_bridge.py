@@ -10,7 +10,7 @@ from numbers import Integral, Rational
 from typing import Any, ClassVar, Literal, TypeVar
 
 from ._errors import Error, InputError
-from ._native import RawValue, evaluate
+from ._native import RawFigure, RawValue, evaluate
 from ._players import Outcome
 
 Notation = Literal["ascii", "unicode", "latex", "plain"]
@@ -87,6 +87,15 @@ class Formula(Wrapped):
     def _repr_latex_(self) -> str | None:
         text = self.to_text("latex")
         return f"${text}$" if len(text) <= _LONGEST_LATEX else None
+
+
+class Pictured(Wrapped):
+    """An object that a notebook shows as a picture, if that comes within a second."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str | None:
+        return RawFigure.preview(self._encoded())
 
 
 class Written(Wrapped):

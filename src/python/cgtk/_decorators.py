@@ -10,24 +10,32 @@ import cloudpickle
 
 from ._players import Player
 from ._rules import ImpartialRuleset, Ruleset
+from .draw import PictureLike
 
 __all__ = ["impartial_ruleset", "ruleset"]
 
 P = TypeVar("P", bound=Hashable)
 Split: TypeAlias = Callable[[Any], Iterable[Any]]
+Picture: TypeAlias = "Callable[[Any], PictureLike | None]"
 
 
 class _FromFunctions:
     def __init__(
-        self, moves: Callable[..., Any], split: Split | None, keeps_game_tree: bool
+        self,
+        moves: Callable[..., Any],
+        split: Split | None,
+        keeps_game_tree: bool,
+        picture: Picture | None = None,
     ) -> None:
         if not callable(moves):
             raise TypeError(f"expected a function that gives the moves, not {moves!r}")
-        self._arguments = moves, split, keeps_game_tree
+        self._arguments = moves, split, keeps_game_tree, picture
         self.__doc__ = moves.__doc__
         self.keeps_game_tree = keeps_game_tree
         if split is not None:
             self.split = split
+        if picture is not None:
+            self.picture = picture
 
     def moves(self, *arguments: Any) -> Any:
         return self._arguments[0](*arguments)
@@ -57,13 +65,20 @@ def ruleset(
     moves: Callable[[P, Player], Iterable[P]],
     *,
     split: Split | None = None,
+    picture: Picture | None = None,
     keeps_game_tree: bool = False,
 ) -> Ruleset[P]: ...
 @overload
 def ruleset(
-    *, split: Split | None = None, keeps_game_tree: bool = False
+    *, split: Split | None = None, picture: Picture | None = None, keeps_game_tree: bool = False
 ) -> Callable[[Callable[[P, Player], Iterable[P]]], Ruleset[P]]: ...
-def ruleset(moves: Any = None, *, split: Split | None = None, keeps_game_tree: bool = False) -> Any:
+def ruleset(
+    moves: Any = None,
+    *,
+    split: Split | None = None,
+    picture: Picture | None = None,
+    keeps_game_tree: bool = False,
+) -> Any:
     """Makes a `Ruleset` of a function `moves(position, player)`. It may be used as a decorator.
 
     >>> @ruleset
@@ -72,20 +87,28 @@ def ruleset(moves: Any = None, *, split: Split | None = None, keeps_game_tree: b
     >>> beans.value(2)
     {1|0}
     """
-    make = partial(_Partizan, split=split, keeps_game_tree=keeps_game_tree)
+    make = partial(_Partizan, split=split, picture=picture, keeps_game_tree=keeps_game_tree)
     return make if moves is None else make(moves)
 
 
 @overload
 def impartial_ruleset(
-    moves: Callable[[P], Iterable[P]], *, split: Split | None = None, keeps_game_tree: bool = False
+    moves: Callable[[P], Iterable[P]],
+    *,
+    split: Split | None = None,
+    picture: Picture | None = None,
+    keeps_game_tree: bool = False,
 ) -> ImpartialRuleset[P]: ...
 @overload
 def impartial_ruleset(
-    *, split: Split | None = None, keeps_game_tree: bool = False
+    *, split: Split | None = None, picture: Picture | None = None, keeps_game_tree: bool = False
 ) -> Callable[[Callable[[P], Iterable[P]]], ImpartialRuleset[P]]: ...
 def impartial_ruleset(
-    moves: Any = None, *, split: Split | None = None, keeps_game_tree: bool = False
+    moves: Any = None,
+    *,
+    split: Split | None = None,
+    picture: Picture | None = None,
+    keeps_game_tree: bool = False,
 ) -> Any:
     """Makes an `ImpartialRuleset` of a function `moves(position)`. It may be used as a decorator.
 
@@ -93,5 +116,5 @@ def impartial_ruleset(
     >>> [halving.nim_value(heap) for heap in range(1, 9)]
     [0, 1, 0, 2, 1, 3, 0, 4]
     """
-    make = partial(_Impartial, split=split, keeps_game_tree=keeps_game_tree)
+    make = partial(_Impartial, split=split, picture=picture, keeps_game_tree=keeps_game_tree)
     return make if moves is None else make(moves)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from collections.abc import Iterable
 from fractions import Fraction
 from numbers import Integral, Rational
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _bridge as bridge
 from ._bridge import Formula, Ordered, apply, call
 from ._errors import InputError
-from ._native import RawGame, RawValue
+from ._native import RawFigure, RawGame, RawValue
 from ._players import LEFT, RIGHT, Outcome, Player
 
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 __all__ = ["Game", "down", "star", "up", "zero"]
 
 Operand: TypeAlias = "Game | int | Fraction"
+
+_LONGEST_CAPTION = 2000
 
 
 def canonical(item: object) -> RawGame:
@@ -90,6 +93,20 @@ class Game(Formula, Ordered):
             else:
                 games.append(RawGame.of_simple(*row))
         self._game = games[-1]
+
+    def _repr_svg_(self) -> str | None:
+        """The thermograph of a hot game, and the tree of any other that is no number."""
+        return RawFigure.preview_value(self._encoded(), False) if self._number() is None else None
+
+    def _repr_html_(self) -> str | None:
+        """A notebook prefers LaTeX to SVG, but HTML to both. This has the value and its picture."""
+        picture = self._repr_svg_()
+        if picture is None:
+            return None
+        text = self.to_text("unicode")
+        if len(text) > _LONGEST_CAPTION:
+            text = f"{text[:_LONGEST_CAPTION]} … ({len(text):,} characters)"
+        return f"<p>{html.escape(text)}</p>{picture}"
 
     def options(self, player: Player) -> list[Game]:
         """The options of `player` in the canonical form."""

@@ -19,6 +19,7 @@ from ._position import GameLike, Position
 from ._table import from_table
 
 __all__ = [
+    "NimValues",
     "chomp",
     "dawsons_kayles",
     "grundy",
@@ -45,7 +46,16 @@ def _found(result: RawValue) -> int | None:
     return None if result.kind == "text" else integer(result)
 
 
-def nim_values(code: HeapGame, up_to: int) -> list[int]:
+class NimValues(list[int]):
+    """The list that `nim_values` gives. A notebook plots it, with the period marked."""
+
+    _source: tuple[str, int] | None = None
+
+    def _repr_svg_(self) -> str | None:
+        return _native.RawFigure.preview_sequence(*self._source) if self._source else None
+
+
+def nim_values(code: HeapGame, up_to: int) -> NimValues:
     """The nim values of the heaps 0 to `up_to` of a heap game.
 
     >>> nim_values("0.77", 8)
@@ -53,7 +63,10 @@ def nim_values(code: HeapGame, up_to: int) -> list[int]:
     """
     if not 0 <= up_to <= _LAST_HEAP:
         raise InputError(f"`up_to` must be from 0 to {_LAST_HEAP}, not {up_to}")
-    return _native.nim_values(text(apply("a", code)), up_to)
+    source = text(apply("a", code)), up_to
+    values = NimValues(_native.nim_values(*source))
+    values._source = source
+    return values
 
 
 @from_table

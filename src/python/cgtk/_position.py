@@ -9,7 +9,7 @@ from numbers import Integral, Rational
 from typing import Any, TypeAlias
 
 from . import _bridge as bridge
-from ._bridge import Ordered, apply, call
+from ._bridge import Ordered, Pictured, apply, call
 from ._game import Game
 from ._native import RawValue
 from ._players import LEFT, Outcome, Player
@@ -23,7 +23,7 @@ _OVER_PARTS = {"sum": "sum(a)", "form": "form(a[1])", "negative": "-a[1]"}
 """The tags of a pickle's rows that hold one list of earlier rows, and what they mean."""
 
 
-class Position(Ordered):
+class Position(Pictured, Ordered):
     """A game as it is played: a position of a ruleset, a form as written, or a sum of these.
 
     Nothing is computed until it is asked for. So `outcome` can search a position whose value is

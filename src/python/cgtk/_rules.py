@@ -6,6 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from . import draw
+from ._errors import UndefinedError
+from ._figure import Figure
 from ._game import Game
 from ._impartial import nim_value
 from ._misere import misere_outcome
@@ -105,6 +108,10 @@ class Rules(ABC, Generic[P]):
         """
         return (position,)
 
+    def picture(self, position: P) -> draw.PictureLike | None:
+        """What `position` looks like, as anything that `cgtk.draw.picture` takes."""
+        return None
+
     def _splits(self) -> bool:
         return getattr(self.split, "__func__", None) is not Rules.split
 
@@ -166,6 +173,13 @@ class Rules(ABC, Generic[P]):
         """The whole game tree, for `genus`, bidding, or misère sums with other games."""
         measure = _SPLIT_FORM if self.keeps_game_tree else _WHOLE_FORM
         return Position._wrap(self._measure(measure, position))
+
+    def board(self, position: P) -> Figure:
+        """The figure of the position's `picture`."""
+        picture = self.picture(position)
+        if picture is None:
+            raise UndefinedError(f"{position!r} has no picture", "give the ruleset a `picture`")
+        return draw.picture(picture)
 
     def forget(self) -> None:
         """Empties the tables of results. Call it if the rules change."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ._bridge import (
+    Pictured,
     Written,
     call,
 )
@@ -42,7 +43,7 @@ __all__ = [
 ]
 
 
-class Graph(Written):
+class Graph(Pictured, Written):
     """A graph to play on: from graph6, text such as `"0-1,1-2"`, or pairs of vertices."""
 
     __slots__ = ()

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ._bridge import (
     call,
+    encode,
     fraction,
     integer,
     text,
@@ -15,12 +16,13 @@ from ._bridge import (
     unreduced,
 )
 from ._game import Game, games
-from ._native import RawValue
+from ._native import RawFigure, RawValue
 from ._players import Player
 from ._position import GameLike
 from ._table import from_table
 
 __all__ = [
+    "Thermograph",
     "atomic_weight",
     "companion",
     "cool",
@@ -83,14 +85,24 @@ def temperature(game: GameLike) -> Fraction:
     return fraction(call("temperature", unreduced(game)))
 
 
+class Thermograph(dict[Player, list[tuple[Fraction, Fraction]]]):
+    """The dictionary that `thermograph` gives. A notebook draws it."""
+
+    _game: Game | None = None
+
+    def _repr_svg_(self) -> str | None:
+        return None if self._game is None else RawFigure.preview_value(encode(self._game), True)
+
+
 @from_table
-def thermograph(game: GameLike) -> dict[Player, list[tuple[Fraction, Fraction]]]:
+def thermograph(game: GameLike) -> Thermograph:
     """Here the walls are keyed by the player."""
-    walls = [
-        map(RawValue.items, wall.items()) for wall in call("thermograph", unreduced(game)).items()
-    ]
+    value = Game(game)
+    walls = [map(RawValue.items, wall.items()) for wall in call("thermograph", value).items()]
     corners = ([(fraction(t), fraction(x)) for t, x in wall] for wall in walls)
-    return dict(zip(Player, corners, strict=True))
+    found = Thermograph(zip(Player, corners, strict=True))
+    found._game = value
+    return found
 
 
 @from_table
