@@ -32,6 +32,7 @@ mod terminal;
 mod thermograph;
 mod tree;
 
+pub(crate) use board::board_with_coordinates;
 #[allow(unused_imports)]
 pub(crate) use board::spots::{aims, changes};
 pub use board::{board, picture};

@@ -32,6 +32,11 @@ impl Text {
         self.label.width(self.size)
     }
 
+    /// The point of the baseline that is at its anchor.
+    pub(super) fn base(&self) -> Point {
+        self.place + at(0.0, 0.35 * self.size)
+    }
+
     fn frame(&self) -> Frame {
         let offset = at(self.width() / 2.0, 0.0) * (1.0 - f64::from(self.anchor as u8));
         Frame::around(self.place + offset, at(self.width(), self.size * LINE))

@@ -79,6 +79,19 @@ fn a_failure_names_its_cause_and_leaves_the_old_file() {
 }
 
 #[test]
+fn coordinates_name_the_rows_and_columns() {
+    let labels = |flag| {
+        let svg = printed(Path::new("."), &format!("board domineering(2,3){flag}"));
+        let svg = String::from_utf8(svg).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        String::from_iter(
+            document.descendants().filter(|it| it.has_tag_name("text")).flat_map(|it| it.text()),
+        )
+    };
+    assert_eq!([labels(""), labels(" --coordinates")], ["", "abc12"]);
+}
+
+#[test]
 fn threads_change_nothing() {
     let with = |threads| {
         printed(Path::new("."), &format!("tree RRLRLL --canonical --dag --threads {threads}"))

@@ -72,6 +72,10 @@ enum Kind {
         /// A word, a position, a sum of positions or a graph
         #[arg(value_name = "X", value_parser = expression)]
         position: String,
+
+        /// Name the rows and columns of every grid
+        #[arg(long)]
+        coordinates: bool,
     },
     /// The nim values of a heap game, with the period marked
     Sequence {
@@ -135,7 +139,9 @@ fn figure(session: &Session, kind: &Kind) -> Status<Figure> {
         Kind::Thermograph(games) => of_games(games, draw::thermograph),
         Kind::Order(games) => of_games(games, draw::order),
         Kind::Tree(tree) => with_value(session, &tree.game, |value| tree.draw(value)),
-        Kind::Board { position } => with_value(session, position, draw::board),
+        Kind::Board { position, coordinates } => {
+            with_value(session, position, |value| draw::board_with_coordinates(value, *coordinates))
+        }
         Kind::Sequence { code, up_to } => sequence(session, code, up_to.as_deref()),
     }
 }

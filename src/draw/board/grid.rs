@@ -91,10 +91,10 @@ impl Cells {
         }
     }
 
-    fn draw_named(&self, look: Option<Look>, first: usize) -> Scene {
+    fn draw_named(&self, look: Option<Look>, first: usize, always: bool) -> Scene {
         let mut scene = self.draw(look, first);
-        // Only the moves of these games go by the names of cells.
-        if matches!(look, Some(Look::Crosses | Look::Layers | Look::Chocolate)) {
+        // These games have no notation for their moves but the names of cells.
+        if always || matches!(look, Some(Look::Crosses | Look::Chocolate)) {
             self.name_lines(&mut scene, square_centre, SIDE / 2.0 + 6.0);
         }
         scene
@@ -105,14 +105,14 @@ fn square_centre((row, column): (usize, usize)) -> Point {
     at(column as f64, row as f64) * SIDE
 }
 
-pub(super) fn draw(rows: &[String], look: Option<Look>) -> Result<Scene> {
-    Ok(Cells::read(rows)?.draw_named(look, 0))
+pub(super) fn draw(rows: &[String], look: Option<Look>, coordinates: bool) -> Result<Scene> {
+    Ok(Cells::read(rows)?.draw_named(look, 0, coordinates))
 }
 
 pub(super) fn draw_layers(rows: &[String]) -> Result<Scene> {
     let side = Cells::read(rows)?.columns.max(1);
     let layers = rows.chunks(side).enumerate().map(|(layer, rows)| {
-        let mut scene = Cells::of(rows).draw_named(Some(Look::Layers), layer * side * side);
+        let mut scene = Cells::of(rows).draw_named(Some(Look::Layers), layer * side * side, true);
         let below = at((side - 1) as f64 / 2.0, side as f64 - 0.1) * SIDE;
         scene.note(Label::words(format!("layer {}", layer + 1)), below);
         scene

@@ -30,14 +30,14 @@ const THUMBNAIL: f64 = 0.34;
 const MOST_THUMBNAIL_CELLS: usize = 36;
 
 /// A picture as a scene, and as a graph if it is one.
-fn lay_out(picture: &Picture) -> Result<(Scene, Option<Diagram>)> {
+fn lay_out(picture: &Picture, coordinates: bool) -> Result<(Scene, Option<Diagram>)> {
     budget::poll(1);
     let scene = match picture {
-        Picture::Grid(rows) => grid::draw(rows, None)?,
+        Picture::Grid(rows) => grid::draw(rows, None, coordinates)?,
         Picture::Styled(rows, Look::Word) => word::draw(&rows.concat())?,
         Picture::Styled(rows, Look::Hexagons) => hex::draw(rows)?,
         Picture::Styled(rows, Look::Layers) => grid::draw_layers(rows)?,
-        Picture::Styled(rows, look) => grid::draw(rows, Some(*look))?,
+        Picture::Styled(rows, look) => grid::draw(rows, Some(*look), coordinates)?,
         Picture::Cards(cards) => grid::draw_cards(cards)?,
         Picture::Heaps(heaps) => heaps::draw(heaps, false)?,
         Picture::Rows(rows) => heaps::draw(rows, true)?,
@@ -60,8 +60,8 @@ fn figure(title: &str, scene: Scene, diagram: Option<Diagram>) -> Result<Figure>
     Ok(Figure::new(title, scene, "draw a smaller position")?.with_diagram(diagram))
 }
 
-fn single(title: &str, picture: &Picture) -> Result<Figure> {
-    let (scene, diagram) = lay_out(picture)?;
+fn single(title: &str, picture: &Picture, coordinates: bool) -> Result<Figure> {
+    let (scene, diagram) = lay_out(picture, coordinates)?;
     figure(title, part(0, scene), diagram)
 }
 
@@ -71,7 +71,7 @@ fn single(title: &str, picture: &Picture) -> Result<Figure> {
 ///
 /// If it is too large to draw.
 pub fn picture(picture: &Picture) -> Result<Figure> {
-    single("A position", picture)
+    single("A position", picture, false)
 }
 
 fn no_picture(game: impl ToString) -> Error {
@@ -79,7 +79,7 @@ fn no_picture(game: impl ToString) -> Error {
         .with_hint("positions such as `domineering(3, 3)` have one; any game has a `tree`")
 }
 
-fn sum(game: &Sum) -> Result<Figure> {
+fn sum(game: &Sum, coordinates: bool) -> Result<Figure> {
     let components = game.components();
     check_count(components.len(), MOST_PARTS, "parts of a sum")?;
     let (mut scenes, mut diagrams, mut has_picture) = (Vec::new(), Vec::new(), false);
@@ -87,7 +87,7 @@ fn sum(game: &Sum) -> Result<Figure> {
         let drawn =
             component.as_position().and_then(|(it, negated)| Some((it.picture()?, negated)));
         let (scene, diagram) = match &drawn {
-            Some((picture, _)) => lay_out(picture)?,
+            Some((picture, _)) => lay_out(picture, coordinates)?,
             None => (Scene::build(|it| _ = it.text(Label::game(component), at(0.0, 0.0))), None),
         };
         has_picture |= drawn.is_some();
@@ -117,12 +117,18 @@ fn sum(game: &Sum) -> Result<Figure> {
 ///
 /// If no part of `position` has a [`Picture`], or it is too large to draw.
 pub fn board(position: &Value) -> Result<Figure> {
+    board_with_coordinates(position, false)
+}
+
+/// Like [`board`]. With `coordinates`, every grid has the names of its rows and columns.
+pub(crate) fn board_with_coordinates(position: &Value, coordinates: bool) -> Result<Figure> {
     match position {
-        Value::Game(game) => sum(game),
+        Value::Game(game) => sum(game, coordinates),
         Value::Board(board) => {
-            single(&brief(&board.to_string()), &board.picture().ok_or_else(|| no_picture(board))?)
+            let picture = board.picture().ok_or_else(|| no_picture(board))?;
+            single(&brief(&board.to_string()), &picture, coordinates)
         }
-        Value::Graph(graph) => single("A graph", &graph.picture(|_| Tint::Free)),
+        Value::Graph(graph) => single("A graph", &graph.picture(|_| Tint::Free), false),
         _ => Err(position.mismatch("a position, such as `domineering(3, 3)`")),
     }
 }

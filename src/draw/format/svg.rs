@@ -6,9 +6,6 @@ use crate::draw::geometry::{Frame, Point, Shape};
 use crate::draw::pen::{Pen, Role};
 use crate::draw::scene::{Item, Scene, Tag, Text};
 
-/// From the middle of a line of text down to its baseline, as a share of its size.
-const BASELINE: f64 = 0.35;
-
 fn escape(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     entities.into_iter().fold(text.into(), |text, (symbol, entity)| text.replace(symbol, entity))
@@ -59,7 +56,7 @@ fn paint(pen: Pen) -> String {
 }
 
 fn text(text: &Text) -> String {
-    let [x, y, size] = [text.place.x, text.place.y + BASELINE * text.size, text.size].map(length);
+    let [x, y, size] = [text.base().x, text.base().y, text.size].map(length);
     let anchor = ["start", "middle", "end"][text.anchor as usize];
     let (paint, content) = (paint(Pen::solid(text.role)), escape(&text.label.text));
     format!(

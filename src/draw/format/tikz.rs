@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{length, tex};
 use crate::draw::Figure;
-use crate::draw::geometry::{Point, Shape};
+use crate::draw::geometry::{Point, Shape, at};
 use crate::draw::pen::{Pen, Role};
 use crate::draw::scene::{Item, Text};
 
@@ -12,6 +12,8 @@ use crate::draw::scene::{Item, Text};
 const PIXEL: f64 = 0.75;
 /// The sizes that LaTeX's default fonts have.
 const FONT_SIZES: [f64; 9] = [5.0, 6.0, 7.0, 8.0, 9.0, 10.0, 12.0, 14.4, 17.28];
+/// LaTeX's letters are lower than those of the layout, so they are raised by this many pixels.
+const LIFT: f64 = 0.7;
 /// How far a label may stand out of the room that was measured for it, in pixels.
 const SLACK: f64 = 3.0;
 
@@ -65,13 +67,14 @@ fn options(pen: Pen) -> String {
 }
 
 fn node(text: &Text) -> String {
-    let anchor = ["mid west", "mid", "mid east"][text.anchor as usize];
+    let anchor = ["base west", "base", "base east"][text.anchor as usize];
     let size = FONT_SIZES.into_iter().rfind(|&size| size <= text.size * PIXEL).unwrap_or(5.0);
     let content = match &text.label.math {
         Some(math) => format!("${math}$"),
         None => tex::escape(&text.label.text),
     };
-    let (role, place, room) = (text.role.name, place(&text.place), points(text.width() + SLACK));
+    let (role, place, room) =
+        (text.role.name, place(&(text.base() - at(0.0, LIFT))), points(text.width() + SLACK));
     format!(
         r"\node[text=cgt-{role},anchor={anchor}] at {place} {{\cgtlabel{{{size}}}{{{room}}}{{{content}}}}};"
     )
