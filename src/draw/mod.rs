@@ -33,7 +33,6 @@ mod thermograph;
 mod tree;
 
 pub(crate) use board::board_with_coordinates;
-#[allow(unused_imports)]
 pub(crate) use board::spots::{aims, changes};
 pub use board::{board, picture};
 pub use figure::Figure;

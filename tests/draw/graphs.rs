@@ -104,7 +104,7 @@ fn the_form_keeps_the_options_that_the_value_drops() {
 
 #[test]
 fn the_canonical_dag_has_each_follower_once() {
-    let mut followers = vec![read("RLRLL")];
+    let mut followers = vec![read("RRLL")];
     for index in 0.. {
         let Some(game) = followers.get(index).cloned() else { break };
         for option in Player::BOTH.into_iter().flat_map(|player| game.options(player)) {
