@@ -35,6 +35,8 @@ pub use form::{Form, Reduction, Step};
 pub use game::{Game, collect_garbage};
 pub use lang::{Calculator, Value};
 pub use notation::Notation;
+pub use num_bigint::{BigInt, BigUint};
+pub use num_rational::BigRational;
 pub use number::{Dyadic, Nimber, Surreal};
 pub use player::{ByPlayer, Outcome, Player};
 pub use runtime::{Budget, CancelToken, Progress};

@@ -205,6 +205,7 @@ impl Board {
     /// # Errors
     ///
     /// If `rows` does not fit the board, or play cannot reach the position.
+    #[doc(alias = "position")]
     pub fn with_stones(&self, rows: &str) -> Result<Board> {
         let design = self.design().ok_or_else(|| Error::input("this game has no stones"))?;
         design.clone().position(rows)

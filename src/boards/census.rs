@@ -9,6 +9,7 @@ use crate::runtime::budget::{self, Ticker};
 use crate::runtime::deep;
 
 /// The sizes of a game. Symmetric positions and games are counted apart.
+#[doc(alias("position_count", "game_count"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census {

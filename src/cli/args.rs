@@ -97,12 +97,17 @@ fn protect(argument: OsString) -> OsString {
     }
 }
 
+/// All the commands and options.
+pub(super) fn grammar() -> clap::Command {
+    Cli::command()
+}
+
 /// Reads the arguments. Bad usage ends the process.
 pub(super) fn parse() -> (Settings, Command) {
     let cli = Cli::parse_from(std::env::args_os().map(protect));
     let command = cli.command.unwrap_or_else(|| {
         if !std::io::stdin().is_terminal() {
-            anstream::eprint!("{}", Cli::command().render_help().ansi());
+            anstream::eprint!("{}", grammar().render_help().ansi());
             std::process::exit(2);
         }
         Command::Repl

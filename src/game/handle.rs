@@ -117,6 +117,7 @@ impl Game {
     }
 
     /// The nimber that this game equals, if any.
+    #[doc(alias = "nim_value")]
     pub fn to_nimber(&self) -> Option<Nimber> {
         self.to_nus().filter(Nus::is_nimber).map(|nus| Nimber::new(nus.nimber))
     }
@@ -137,12 +138,14 @@ impl Game {
     }
 
     /// The number that play reaches when `player` moves first and both stop at numbers.
+    #[doc(alias("left_stop", "right_stop"))]
     pub fn stop(&self, player: Player) -> Dyadic {
         with_store(|store| store.stop(store.id(self), player).clone())
     }
 
     /// The options of `player` in the canonical form, in an order that depends only on the value.
     /// Those of a nimber are made one at a time.
+    #[doc(alias("left_options", "right_options"))]
     pub fn options(&self, player: Player) -> impl Iterator<Item = Game> + use<> {
         let nus = self.to_nus();
         let general: Vec<Game> = with_store(|store| match nus {

@@ -28,6 +28,7 @@ use crate::solve::Sum;
 /// assert_eq!(star.winner(2, Right), Some(Left));
 /// # Ok::<(), cgtk::Error>(())
 /// ```
+#[doc(alias("bidding_winner", "bidding_table"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bidding {
     total: u64,

@@ -37,6 +37,7 @@ pub fn genus(game: &Sum) -> Result<Genus> {
 /// # Errors
 ///
 /// As for [`genus`].
+#[doc(alias = "is_wild")]
 pub fn is_tame(game: &Sum) -> Result<bool> {
     let (mut solver, state) = Solver::of(game)?;
     let state = solver.simplified(&state);

@@ -18,6 +18,7 @@ use crate::solve::{Sum, Term};
 /// # Errors
 ///
 /// If the game holds a value computed by the rules of normal play, or a Nim heap of 2^63 or more.
+#[doc(alias = "misere_outcome")]
 pub fn outcome(game: &Sum) -> Result<Outcome> {
     let (mut search, state) = Search::of(game)?;
     Ok(Outcome::from_wins_first(|player| search.wins_first(&state, player)))

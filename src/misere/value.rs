@@ -38,6 +38,13 @@ const DEEPEST_NESTED: usize = 60;
 /// assert_eq!(MisereValue::of(&"kayles(3)".parse()?)?, MisereValue::nim_heap(3));
 /// # Ok::<(), cgtk::Error>(())
 /// ```
+#[doc(alias(
+    "misere_value",
+    "misere_equal",
+    "misere_options",
+    "misere_birthday",
+    "misere_born_by"
+))]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct MisereValue {
     /// The options of the followers that are not Nim heaps, by birthday and then by their options.

@@ -16,6 +16,7 @@ use crate::runtime::budget::Ticker;
 /// assert_eq!(Nimber::new(2u32) + Nimber::new(3u32), Nimber::new(1u32));
 /// assert_eq!(Nimber::new(2u32) * Nimber::new(2u32), Nimber::new(3u32));
 /// ```
+#[doc(alias("nim_sum", "nim_product"))]
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nimber(BigUint);
 
@@ -31,6 +32,7 @@ impl Nimber {
     }
 
     /// The nimber whose nim product with this one is \*1; 0 has none.
+    #[doc(alias = "nim_inverse")]
     pub fn inverse(&self) -> Option<Nimber> {
         (!self.0.is_zero()).then(|| Nimber(Field::default().inverse(&self.0)))
     }

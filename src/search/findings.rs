@@ -21,7 +21,7 @@ pub struct Tally {
 
 impl Tally {
     /// A tally of these counts.
-    pub fn new(positions: u64, matches: u64, undefined: u64) -> Tally {
+    pub(crate) fn new(positions: u64, matches: u64, undefined: u64) -> Tally {
         Tally { positions, matches, undefined }
     }
 }
@@ -45,12 +45,17 @@ pub struct Hit {
 
 impl Hit {
     /// A hit from its parts, as when it has come from another process.
-    pub fn new(order: (u64, u64), position: String, value: Game, score: Option<Surreal>) -> Hit {
+    pub(crate) fn new(
+        order: (u64, u64),
+        position: String,
+        value: Game,
+        score: Option<Surreal>,
+    ) -> Hit {
         Hit { order, position, value, score }
     }
 
     /// Its place in the family: a unit of work, and a place in that.
-    pub fn order(&self) -> (u64, u64) {
+    pub(crate) fn order(&self) -> (u64, u64) {
         self.order
     }
 
@@ -84,7 +89,7 @@ pub struct Findings {
 
 impl Findings {
     /// Findings from their parts, as when they have come from another process.
-    pub fn new(tally: Tally, hits: Vec<Hit>, census: Vec<(Game, u64)>) -> Findings {
+    pub(crate) fn new(tally: Tally, hits: Vec<Hit>, census: Vec<(Game, u64)>) -> Findings {
         Findings { tally, hits, census }
     }
 

@@ -39,6 +39,9 @@ pub trait Ruleset: Send + Sync + 'static {
     /// For a position that may have more moves than can be listed: calls `visit` with enough of
     /// them to include a winning one, if any wins beside a game of the value that `beside` gives.
     /// Returns whether they are sure to include every winning one.
+    ///
+    /// This serves the built-in rulesets, and is not part of the stable interface.
+    #[doc(hidden)]
     fn telling_moves(
         &self,
         position: &Self::Position,
@@ -116,6 +119,9 @@ pub trait Ruleset: Send + Sync + 'static {
 
     /// Whether [`guarantee`](Ruleset::guarantee) settles most searches in `position` long before
     /// play ends. Its value is then found by proving options dominated instead of solving them.
+    ///
+    /// This serves the built-in rulesets, and is not part of the stable interface.
+    #[doc(hidden)]
     fn has_tight_guarantees(&self, _position: &Self::Position) -> bool {
         false
     }

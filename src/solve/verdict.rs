@@ -24,6 +24,7 @@ impl Sum {
     }
 
     /// Whether `player` wins moving first. Positions are searched, not reduced to their values.
+    #[doc(alias("left_wins_first", "right_wins_first"))]
     pub fn wins_first(&self, player: Player) -> bool {
         if let Some(value) = self.known_value() {
             return value.outcome().wins_first(player);

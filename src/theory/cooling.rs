@@ -76,6 +76,7 @@ impl Game {
     }
 
     /// The maximal gains G^L − G of Left's moves, or G − G^R of Right's.
+    #[doc(alias("left_incentives", "right_incentives"))]
     pub fn incentives_of(&self, player: Player) -> Vec<Game> {
         self.best_incentives(&[player])
     }

@@ -18,9 +18,10 @@ use crate::player::Player;
 /// use cgtk::Game;
 ///
 /// let game: Game = "{^|*}".parse()?;
-/// assert_eq!(game.to_uptimal().unwrap().digits(), [1.into(), 1.into()]);
+/// assert_eq!(game.uptimal_expansion().unwrap().digits(), [1.into(), 1.into()]);
 /// # Ok::<(), cgtk::Error>(())
 /// ```
+#[doc(alias = "uptimal")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Uptimal {
     number: Dyadic,
@@ -134,7 +135,8 @@ impl Game {
     }
 
     /// This game as an uptimal, if it is one.
-    pub fn to_uptimal(&self) -> Option<Uptimal> {
+    #[doc(alias = "is_uptimal")]
+    pub fn uptimal_expansion(&self) -> Option<Uptimal> {
         if let Some(nus) = self.to_nus() {
             return Some(Uptimal::new(nus.number, Nimber::new(nus.nimber), vec![nus.ups]));
         }

@@ -167,10 +167,10 @@ fn an_uptimal_gives_back_its_parts() {
     check(400, (-2..3, 0..9u32, vec(-3..4, 0..5)), |(halves, heap, digits)| {
         let digits = digits.into_iter().map(Into::into).collect();
         let uptimal = Uptimal::new(Dyadic::new(halves, 1), Nimber::new(heap), digits);
-        assert_eq!(uptimal.value().to_uptimal(), Some(uptimal));
+        assert_eq!(uptimal.value().uptimal_expansion(), Some(uptimal));
     });
     check(300, values(mixed(2)), |game| {
-        assert!(game.to_uptimal().is_none_or(|uptimal| uptimal.value() == game));
+        assert!(game.uptimal_expansion().is_none_or(|uptimal| uptimal.value() == game));
     });
 }
 

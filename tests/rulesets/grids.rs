@@ -211,6 +211,23 @@ fn agree(name: &str, rules: Rules, rows: &[String], wall: Option<char>) {
     }
 }
 
+/// The theorems that shorten the search hold on every short strip.
+#[test]
+fn every_strip_of_toads_and_frogs_has_the_value_of_its_definition() {
+    let mut strips = vec![String::new()];
+    for _ in 0..7 {
+        strips = strips
+            .iter()
+            .flat_map(|strip| ["t", "f", "."].map(|cell| strip.clone() + cell))
+            .collect();
+        for strip in &strips {
+            let moves = |board: &Board, player| walkers(board, player, ["t", "f"], true);
+            let expected = naive::value(&parse(std::slice::from_ref(strip)), moves);
+            assert_eq!(read(&format!("toads_and_frogs(\"{strip}\")")).value(), expected, "{strip}");
+        }
+    }
+}
+
 const TWELVE: &[(usize, usize)] = &[(3, 4), (4, 3), (2, 6), (1, 12), (10, 1), (3, 3)];
 const TWENTY: &[(usize, usize)] = &[(4, 5), (5, 4), (4, 4), (2, 10), (9, 2), (3, 7)];
 const STRIPS: &[(usize, usize)] = &[(1, 10), (1, 7), (2, 5), (2, 2)];

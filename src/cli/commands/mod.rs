@@ -15,6 +15,7 @@ mod repl;
 mod rulesets;
 mod search;
 mod serve;
+mod shell;
 mod table;
 
 use super::failure::Status;
@@ -57,6 +58,10 @@ pub(super) enum Command {
     Rulesets(rulesets::Args),
     /// List the functions of the language, or describe one
     Functions(help::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(shell::CompletionsArgs),
+    /// Print the manual page
+    Man(shell::ManArgs),
 }
 
 pub(super) fn run(session: &Session, command: Command) -> Status {
@@ -80,6 +85,8 @@ pub(super) fn run(session: &Session, command: Command) -> Status {
         Command::Export(args) => search::stored::export(session, &args),
         Command::Draw(args) => draw::run(session, &args),
         Command::Serve(args) => serve::run(session, &args),
+        Command::Completions(args) => shell::completions(&args),
+        Command::Man(args) => shell::man(&args),
         Command::Repl => repl::run(session),
         Command::Functions(args) => help::run(session, &args),
     }

@@ -16,6 +16,7 @@ pub struct Period {
     /// The period.
     pub length: usize,
     /// The preperiod.
+    #[doc(alias = "preperiod")]
     pub start: usize,
     /// The last heap whose value the proof needs.
     pub proved_at: usize,

@@ -35,6 +35,7 @@ const NAMED: [(&str, &str, &str); 5] = [
 /// assert_eq!(kayles.heap(10u64.pow(18))?.value().to_string(), "*");
 /// # Ok::<(), cgtk::Error>(())
 /// ```
+#[doc(alias("kayles", "dawsons_kayles"))]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapGame {
     pub(super) kind: Kind,

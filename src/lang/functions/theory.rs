@@ -146,14 +146,16 @@ pub(super) fn infinitesimals() -> Vec<Function> {
                         "this game is not a number plus a nimber plus multiples of powers of up",
                     )
                 };
-                a.get(0, |game| Ok(game.to_game()?.to_uptimal().ok_or_else(failure)?.to_string()))
+                a.get(0, |game| {
+                    Ok(game.to_game()?.uptimal_expansion().ok_or_else(failure)?.to_string())
+                })
             },
         ),
         of_game(
             "is_uptimal(G)",
             "Whether G has such an expansion.",
             ["is_uptimal(Tiny(1))", "false"],
-            |game| game.to_uptimal().is_some(),
+            |game| game.uptimal_expansion().is_some(),
         ),
     ]
 }

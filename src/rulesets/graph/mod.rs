@@ -21,6 +21,7 @@ use crate::runtime::budget;
 /// It is read from graph6 or from a list of edges: `0-1,1-2`, `a-b-c,d`, or two numbers a line.
 /// The vertices are those that the list names. They are in numerical order if all are numbers, and
 /// otherwise in order of appearance.
+#[doc(alias = "graph")]
 #[derive(Clone)]
 pub struct Graph(Arc<UnGraph<String, ()>>);
 

@@ -48,6 +48,7 @@ const LONGEST_FORM: usize = 32;
 /// assert_eq!(word.winning_moves(Player::Left), [3..=3]);
 /// # Ok::<(), cgtk::Error>(())
 /// ```
+#[doc(alias = "word")]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Word(Arc<[Player]>);
 

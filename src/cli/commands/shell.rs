@@ -1,0 +1,41 @@
+//! `cgt completions` and `cgt man`: what a shell and a system's manual need.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap_complete::Shell;
+
+use crate::Error;
+use crate::cli::args::grammar;
+use crate::cli::failure::Status;
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct CompletionsArgs {
+    /// The shell to write a script for
+    shell: Shell,
+}
+
+#[derive(clap::Args)]
+pub(in crate::cli) struct ManArgs {
+    /// Write a page for each command too, all into this folder
+    #[arg(long, value_name = "DIR")]
+    dir: Option<PathBuf>,
+}
+
+pub(super) fn completions(args: &CompletionsArgs) -> Status {
+    // The generator would panic at a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut grammar(), "cgt", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
+
+pub(super) fn man(args: &ManArgs) -> Status {
+    let Some(folder) = &args.dir else {
+        return Ok(clap_mangen::Man::new(grammar()).render(&mut std::io::stdout())?);
+    };
+    let written =
+        std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(grammar(), folder));
+    written.map_err(|error| {
+        Error::failed(format!("cannot write the pages to {}: {error}", folder.display())).into()
+    })
+}
