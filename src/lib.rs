@@ -1,4 +1,6 @@
 #![doc = include_str!("front_page.md")]
+// Some code of the library serves only the front ends. A build with them finds what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod boards;
 #[cfg(feature = "cli")]

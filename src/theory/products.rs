@@ -7,19 +7,33 @@ use super::cooling::incentives;
 use super::{integer_multiple, spread, transform};
 use crate::error::{Error, Result};
 use crate::game::{Engine, Game, Id, Nus, Options};
-use crate::number::Nimber;
+use crate::number::{Dyadic, MOST_BITS, Nimber};
 use crate::player::{ByPlayer, Outcome, Player};
 use crate::runtime::deep;
 
 /// `base : branch` where arithmetic gives it, so that large integers and nimbers take one step.
 fn simple_ordinal_sum(base: &Nus, branch: &Nus) -> Option<Nus> {
-    let integer_sign =
-        |nus: &Nus| nus.number.as_integer().filter(|_| nus.is_number()).map(Signed::signum);
     if base.is_nimber() && branch.is_nimber() {
         Some(base.with_star(&base.nimber + &branch.nimber))
+    } else if base.is_number() && branch.is_number() {
+        join_signs(&base.number, &branch.number).map(Nus::from)
     } else {
-        (integer_sign(base)? == integer_sign(branch)?).then(|| base + branch)
+        None
     }
+}
+
+/// The number whose sign expansion is that of `base`, which is not 0, and then that of `branch`.
+fn join_signs(base: &Dyadic, branch: &Dyadic) -> Option<Dyadic> {
+    let sign = Dyadic::from(branch.numerator().signum());
+    if base.as_integer().is_some_and(|base| base.signum() == *sign.numerator()) {
+        return Some(base + branch);
+    }
+    // Each further sign is half the last step. Those of n + r come to 1 - 2^-n + r/2^(n+1) of it.
+    let size = branch * &sign;
+    let whole = u64::try_from(size.floor()).ok().filter(|&whole| whole <= MOST_BITS)?;
+    let rest = (size - Dyadic::from(whole)).half();
+    let steps = Dyadic::from(1) - (Dyadic::from(1) - rest) * Dyadic::new(1, whole);
+    Some(base + steps * sign * Dyadic::new(1, base.exponent()))
 }
 
 fn conway_product(

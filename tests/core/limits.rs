@@ -99,6 +99,17 @@ fn a_few_costly_steps_count_against_the_budget() {
 }
 
 #[test]
+fn an_ordinal_sum_of_numbers_joins_their_signs_in_one_step() {
+    let numbers = Vec::from_iter((-20..=20).map(|n| format!("({n}/8)")));
+    for (a, b) in numbers.iter().flat_map(|a| numbers.iter().map(move |b| (a, b))) {
+        let law = format!("sign_expansion({a}:{b}) == sign_expansion({a}) + sign_expansion({b})");
+        assert_eq!(eval(&law).unwrap(), "true", "{law}");
+    }
+    let chain = format!("birthday({}1)", "1:-1:".repeat(1000));
+    assert_eq!(Budget::new().work_limit(200_000).run(|| eval(&chain)), Ok(Ok("2001".into())));
+}
+
+#[test]
 fn a_long_polynomial_is_added_up_in_few_steps() {
     let text = format!("sum([{}]) > 0", listed(2000, |power| format!("omega^{power}")));
     assert_eq!(Budget::new().work_limit(500_000).run(|| eval(&text)), Ok(Ok("true".into())));

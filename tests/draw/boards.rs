@@ -22,6 +22,9 @@ fn spots(figure: &Figure, class: &str) -> BTreeSet<usize> {
 fn every_cell_is_a_spot_with_its_piece() {
     for (text, cells) in [
         (r#"amazons("x.#|.o.")"#, "x.#.o."),
+        (r#"toads_and_frogs("t.ff")"#, "x.oo"),
+        (r#"toppling_dominoes("lr.l")"#, "xo.x"),
+        (r#"ski_jumps("L.r|.Rl")"#, "x.o.ox"),
         (r#"position(tictactoe(), "x..|.o.|..x")"#, "x...o...x"),
         (r#"position(hex(2), ".x|o.")"#, ".xo."),
         (r#"position(cube(2), "..|..|.x|..")"#, ".....x.."),

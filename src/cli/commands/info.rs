@@ -2,47 +2,39 @@
 
 use serde_json::json;
 
+use crate::card::{FIELDS, classes, facts, field};
 use crate::cli::failure::Status;
 use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::draw::thermograph_lines;
-use crate::lang::functions;
+use crate::text::brief;
 use crate::{Calculator, Dyadic, Game, Notation, Result, Value};
 
-/// The functions on the card. One that does not apply is left out, or null in JSON.
-const FIELDS: [(&str, &str); 8] = [
-    ("birthday", "birthday"),
-    ("left_stop", "left stop"),
-    ("right_stop", "right stop"),
-    ("mean", "mean"),
-    ("temperature", "temperature"),
-    ("atomic_weight", "atomic weight"),
-    ("rcf", "reduced form"),
-    ("sign_expansion", "signs"),
-];
-const CLASSES: [&str; 7] =
-    ["integer", "number", "nimber", "switch", "all_small", "infinitesimal", "numberish"];
-/// Longer sign expansions would drown the card.
-const MOST_SIGNS: usize = 200;
-
-fn field(name: &str, value: &Value, notation: Notation) -> Option<String> {
-    let text = functions::find(name)?.apply(value).ok()?.to_text(notation);
-    (name != "sign_expansion" || (1..=MOST_SIGNS).contains(&text.len())).then_some(text)
-}
-
-fn card(value: &Value, notation: Notation) -> Result<serde_json::Value> {
+/// The value as text, unless it is not a game or a number.
+fn value_text(value: &Value, notation: Notation) -> Result<String> {
     if !matches!(value, Value::Surreal(_)) {
         value.to_game()?;
     }
-    let mut card = json!({"value": value.to_text(notation), "outcome": value.outcome()?.letter()});
+    Ok(value.to_text(notation))
+}
+
+fn as_json(input: &Input, value: &Value, notation: Notation) -> Result<serde_json::Value> {
+    let text = value_text(value, notation)?;
+    let mut card = json!({"input": input.text, "value": text, "outcome": value.outcome()?.letter()});
     for (name, _) in FIELDS {
         card[name] = json!(field(name, value, notation));
     }
-    let applies = |class: &&str| {
-        field(&format!("is_{class}"), value, notation).is_some_and(|answer| answer == "true")
-    };
-    card["classes"] = CLASSES.into_iter().filter(applies).collect();
+    card["classes"] = json!(classes(value));
     Ok(card)
+}
+
+/// The labels and texts of the card's lines.
+fn as_lines(value: &Value, notation: Notation) -> Result<Vec<(&'static str, String)>> {
+    let (text, outcome) = (value_text(value, notation)?, value.outcome()?);
+    let head = [("value", text), ("outcome", format!("{outcome}: {}", outcome.description()))];
+    let labels = ["thermograph"].into_iter().chain(std::iter::repeat(""));
+    let picture = labels.zip(thermograph(value, notation));
+    Ok(head.into_iter().chain(facts(value, notation)).chain(picture).collect())
 }
 
 fn thermograph(value: &Value, notation: Notation) -> Vec<String> {
@@ -52,35 +44,12 @@ fn thermograph(value: &Value, notation: Notation) -> Vec<String> {
 }
 
 pub(super) fn answer(session: &Session, calculator: &mut Calculator, input: &Input) -> Status {
-    let describe = |value: &Value| {
-        let card = card(value, session.notation())?;
-        let lines =
-            if session.json() { Vec::new() } else { thermograph(value, session.notation()) };
-        Ok((card, value.outcome()?, lines))
-    };
-    let (mut card, outcome, thermograph) = session.compute(|| input.eval(calculator, describe))?;
+    let notation = session.notation();
     if session.json() {
-        card.as_object_mut().map(|card| card.shift_insert(0, "input".into(), json!(input.text)));
-        return session.print_json(&card);
+        let describe = |value: &Value| as_json(input, value, notation);
+        return session.print_json(&session.compute(|| input.eval(calculator, describe))?);
     }
-    session.print(crate::lang::brief(input.text.trim()))?;
-    card["outcome"] = format!("{outcome}: {}", outcome.description()).into();
-    let classes: Vec<&str> = card["classes"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|class| class.as_str())
-        .collect();
-    card["classes"] = json!((!classes.is_empty()).then(|| classes.join(", ").replace('_', "-")));
-    for (key, label) in [("value", "value"), ("outcome", "outcome")]
-        .into_iter()
-        .chain(FIELDS)
-        .chain([("classes", "kind")])
-    {
-        card[key].as_str().map(|text| session.print_field(label, text.into())).transpose()?;
-    }
-    for (index, line) in thermograph.into_iter().enumerate() {
-        session.print_field(if index == 0 { "thermograph" } else { "" }, line)?;
-    }
-    Ok(())
+    let lines = session.compute(|| input.eval(calculator, |value| as_lines(value, notation)))?;
+    session.print(brief(input.text.trim()))?;
+    lines.into_iter().try_for_each(|(label, text)| session.print_field(label, text))
 }

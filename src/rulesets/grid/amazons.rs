@@ -1,7 +1,9 @@
 //! Amazons.
 
 use super::Direction::{East, North, South, West};
-use super::{Alphabet, Direction, Frame, GridGame, GridKind, Pieces, Planes, STONES, Symmetry};
+use super::{
+    Alphabet, Direction, Frame, GridGame, GridKind, Look, Pieces, Planes, STONES, Symmetry,
+};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::{Bits, pieces};
@@ -61,6 +63,7 @@ impl GridGame<2> for Amazons {
     const NAME: &str = "amazons";
     const ALPHABET: Alphabet = STONES;
     const SYMMETRY: Symmetry = Symmetry::Colours;
+    const LOOK: Option<Look> = Some(Look::Amazons);
     const SMALL: usize = 7;
 
     #[inline]

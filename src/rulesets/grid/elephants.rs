@@ -6,7 +6,8 @@
 
 use super::Direction::{East, West};
 use super::{
-    Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, STONES, Size, Symmetry, layout,
+    Alphabet, Frame, GridGame, GridKind, Layout, Look, Pieces, Planes, STONES, Size, Symmetry,
+    layout,
 };
 use crate::error::Result;
 use crate::game::Game;
@@ -40,6 +41,7 @@ impl GridGame<2> for Elephants {
     const NAME: &str = "elephants";
     const ALPHABET: Alphabet = STONES;
     const SYMMETRY: Symmetry = Symmetry::Facing;
+    const LOOK: Option<Look> = Some(Look::Walkers);
     const SMALL: usize = usize::MAX;
 
     fn moves<F: Frame>(

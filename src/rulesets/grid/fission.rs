@@ -1,7 +1,7 @@
 //! Fission. One plane holds the stones, and the other the empty cells.
 
 use super::Direction::{East, South};
-use super::{Alphabet, Direction, Frame, GridGame, GridKind, Planes, Symmetry, fixed_point};
+use super::{Alphabet, Direction, Frame, GridGame, GridKind, Look, Planes, Symmetry, fixed_point};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
@@ -39,6 +39,7 @@ impl GridGame<2> for Fission {
     const NAME: &str = "fission";
     const ALPHABET: Alphabet = &[('x', 0b01), ('.', 0b10), ('#', 0)];
     const SYMMETRY: Symmetry = Symmetry::Axes;
+    const LOOK: Option<Look> = Some(Look::Counters);
     const SMALL: usize = 16;
 
     #[inline]

@@ -1,7 +1,9 @@
 //! Ski-Jumps. The first two planes are [`Pieces`], and the third holds the skiers who may jump.
 
 use super::Direction::{East, South, West};
-use super::{Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, Size, Symmetry, layout};
+use super::{
+    Alphabet, Frame, GridGame, GridKind, Layout, Look, Pieces, Planes, Size, Symmetry, layout,
+};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
@@ -35,6 +37,7 @@ impl GridGame<3> for SkiJumps {
     const ALPHABET: Alphabet =
         &[('L', 0b101), ('R', 0b110), ('l', 0b001), ('r', 0b010), ('.', 0b011)];
     const SYMMETRY: Symmetry = Symmetry::None;
+    const LOOK: Option<Look> = Some(Look::Skiers);
     const SMALL: usize = 24;
 
     fn moves<F: Frame>(

@@ -2,7 +2,7 @@
 
 use super::Direction::{East, West};
 use super::{
-    Alphabet, Frame, GridGame, GridKind, Layout, Pieces, Planes, Rectangle, Size, Symmetry,
+    Alphabet, Frame, GridGame, GridKind, Layout, Look, Pieces, Planes, Rectangle, Size, Symmetry,
     fixed_point, layout,
 };
 use crate::error::Result;
@@ -50,6 +50,7 @@ impl GridGame<2> for ToadsAndFrogs {
     const NAME: &str = "toads_and_frogs";
     const ALPHABET: Alphabet = &[('t', 0b01), ('f', 0b10), ('.', 0b11), ('#', 0)];
     const SYMMETRY: Symmetry = Symmetry::Facing;
+    const LOOK: Option<Look> = Some(Look::Walkers);
     const SMALL: usize = 12;
 
     #[inline]

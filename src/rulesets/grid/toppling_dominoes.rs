@@ -1,6 +1,6 @@
 //! Toppling Dominoes. Each plane holds the dominoes that one player may push.
 
-use super::{Alphabet, Frame, GridGame, GridKind, Layout, Planes, Size, Symmetry, layout};
+use super::{Alphabet, Frame, GridGame, GridKind, Layout, Look, Planes, Size, Symmetry, layout};
 use crate::error::Result;
 use crate::player::Player;
 use crate::rulesets::bits::Bits;
@@ -32,6 +32,7 @@ impl GridGame<2> for TopplingDominoes {
     const NAME: &str = "toppling_dominoes";
     const ALPHABET: Alphabet = &[('l', 0b01), ('r', 0b10), ('e', 0b11), ('.', 0)];
     const SYMMETRY: Symmetry = Symmetry::Rows;
+    const LOOK: Option<Look> = Some(Look::Dominoes);
     const SMALL: usize = usize::MAX;
 
     fn moves<F: Frame>(
