@@ -173,7 +173,6 @@ impl Board {
 }
 
 /// What the front ends need besides.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Board {
     /// A good-looking move, found without search, unless the game is over.
     pub(crate) fn guess(&self) -> Option<String> {

@@ -20,7 +20,8 @@ fn value_text(value: &Value, notation: Notation) -> Result<String> {
 
 fn as_json(input: &Input, value: &Value, notation: Notation) -> Result<serde_json::Value> {
     let text = value_text(value, notation)?;
-    let mut card = json!({"input": input.text, "value": text, "outcome": value.outcome()?.letter()});
+    let mut card =
+        json!({"input": input.text, "value": text, "outcome": value.outcome()?.letter()});
     for (name, _) in FIELDS {
         card[name] = json!(field(name, value, notation));
     }
