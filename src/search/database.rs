@@ -271,7 +271,11 @@ impl Database {
     }
 
     fn parse<T: std::str::FromStr<Err = Error>>(&self, text: String) -> Result<T> {
-        text.parse().map_err(|error| Error::input(format!("{} is damaged: {error}", self.name)))
+        text.parse().map_err(|error| self.damaged(error))
+    }
+
+    fn damaged(&self, cause: impl std::fmt::Display) -> Error {
+        Error::input(format!("{} is damaged: {cause}", self.name))
     }
 
     /// Passes on the hits and census of one shard or all, a little at a time, in the family's order.
@@ -289,6 +293,9 @@ impl Database {
                     .column::<Option<String>>(row, "score")?
                     .map(|text| self.parse(text))
                     .transpose()?;
+                if score.is_some() != self.definition.is_ranked() {
+                    return Err(self.damaged("its hits and its search disagree on scores").into());
+                }
                 let hit = Hit::new(
                     order,
                     self.column(row, "position")?,

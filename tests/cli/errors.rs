@@ -71,6 +71,17 @@ fn errors_name_the_file_the_line_and_the_column() {
 }
 
 #[test]
+fn a_ranking_that_has_lost_its_scores_is_named_as_damaged() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| Run::of(cgt(arguments).current_dir(&folder));
+    run(&["search", "cram", "--grid=2x2", "--by=birthday(g)", "--db=ranked.db"]);
+    let database = rusqlite::Connection::open(folder.path().join("ranked.db")).unwrap();
+    database.execute("UPDATE hits SET score = NULL", []).unwrap();
+    let export = run(&["export", "ranked.db"]);
+    assert!(export.code == 2 && export.err.contains("ranked.db is damaged"), "{export:?}");
+}
+
+#[test]
 fn no_color_wins_over_forced_colour() {
     let run = |variables: &[&str]| {
         Run::of(cgt(&["eval", "1/0"]).envs(variables.iter().map(|name| (name, "1")))).err

@@ -65,6 +65,21 @@ fn a_fixed_limit_does_not_point_to_the_flag() {
 }
 
 #[test]
+fn a_command_refuses_what_is_past_its_limit() {
+    let cases: [(&[&str], &str); 5] = [
+        (&["eval", "1", "--threads=1025"], "1 to 1024"),
+        (&["heap", "0.77", "--up-to=1e20"], "below 2^64"),
+        (&["heap", "0.77", "--up-to=5e9", "--format=csv"], "4000000000 at most"),
+        (&["search", "cram", "--grid=8x8"], "2^63 boards"),
+        (&["search", "cram", "--cells=21"], "1 to 20 cells"),
+    ];
+    for (arguments, limit) in cases {
+        let run = Run::of(&mut cgt(arguments));
+        assert!(run.code == 2 && run.err.contains(limit), "{run:?}");
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_quietly() {
     let mut command = Command::new(BINARY);
     command.args(["table", "n", "n=1..100000"]).stdout(Stdio::piped()).stderr(Stdio::piped());
