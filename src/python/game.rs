@@ -7,7 +7,7 @@ use super::limits::compute;
 use super::value::RawValue;
 use crate::form::Form;
 use crate::game::{Game, Nus};
-use crate::number::Dyadic;
+use crate::number::{Dyadic, MOST_BITS, too_long};
 use crate::player::Player::{Left, Right};
 use crate::solve::{Sum, Term};
 
@@ -47,8 +47,16 @@ impl RawGame {
     }
 
     #[staticmethod]
-    fn of_simple(numerator: BigInt, exponent: u64, ups: BigInt, heap: BigUint) -> RawGame {
-        RawGame(Game::from_nus(Nus::new(Dyadic::new(numerator, exponent), ups, heap)))
+    fn of_simple(
+        numerator: BigInt,
+        exponent: u64,
+        ups: BigInt,
+        heap: BigUint,
+    ) -> PyResult<RawGame> {
+        if exponent > MOST_BITS {
+            return Err(too_long().into());
+        }
+        Ok(RawGame(Game::from_nus(Nus::new(Dyadic::new(numerator, exponent), ups, heap))))
     }
 
     fn to_simple(&self) -> Option<Simple> {

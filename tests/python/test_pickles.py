@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pickle_states
 import pytest
 
 import cgtk
@@ -45,6 +46,36 @@ def test_version_1_still_loads():
 def test_a_newer_version_is_refused():
     with pytest.raises(cgtk.InputError, match="version 2"):
         Game.__new__(Game).__setstate__((2, []))
+
+
+def test_the_seeds_of_the_fuzzer_load():
+    seeds = (Path(__file__).parents[1] / "fuzz/seeds/pickle.txt").read_bytes().splitlines()
+    shown = [pickle_states.check(seed) for seed in seeds]
+    assert Game(shown[0]) == Game("{3/4^*2, {5|3/4^*2} | 5}")
+    assert shown[4] == "cutcake(2, 3) + " * 3 + "kayles([1, 2])"
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        "G[]",
+        "G[[[0],[]]]",
+        "G[[1,2,3]]",
+        "G[[1,-1,0,0]]",
+        "G[[1,1000000000000,0,0]]",
+        'P[["sum",[[7]]]]',
+        'P[["spam",[]]]',
+        'P[["position",3]]',
+        'P[["position","[1]"]]',
+        "S[1]",
+        "Strue",
+        "B3",
+        "Hnull",
+    ],
+)
+def test_a_damaged_state_is_bad_input(state):
+    with pytest.raises(cgtk.InputError):
+        pickle_states.check(state.encode())
 
 
 def test_another_process_reads_and_answers():

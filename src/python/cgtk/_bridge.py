@@ -76,7 +76,12 @@ class Wrapped:
                 f"this pickle has version {state[0]}, and only version {PICKLE_VERSION} is known",
                 "read it with the cgtk that wrote it, or a newer one",
             )
-        self._load(state[1])
+        try:
+            self._load(state[1])
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            if isinstance(error, Error):
+                raise
+            raise InputError(f"this pickle is damaged: {error}") from error
 
 
 class Formula(Wrapped):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from numbers import Integral, Rational
 from typing import Any, TypeAlias
@@ -19,8 +19,13 @@ __all__ = ["GameLike", "Position"]
 
 Operand: TypeAlias = "Position | Game | int | Fraction"
 
-_OVER_PARTS = {"sum": "sum(a)", "form": "form(a[1])", "negative": "-a[1]"}
-"""The tags of a pickle's rows that hold one list of earlier rows, and what they mean."""
+_OVER_PARTS: dict[str, Callable[..., RawValue]] = {
+    "braces": RawValue.of_options,
+    "sum": RawValue.of_sum,
+    "form": lambda parts: apply("form(a[1])", parts),
+    "negative": lambda parts: apply("-a[1]", parts),
+}
+"""The tags of a pickle's rows that hold lists of earlier rows, and what they mean."""
 
 
 class Position(Pictured, Ordered):
@@ -143,16 +148,13 @@ class Position(Pictured, Ordered):
         parts: list[RawValue] = []
         for tag, contents in data:
             if tag == "position":
-                parts.append(_read_position(contents))
+                parts.append(_read_position(contents).to_sum())
             elif isinstance(contents, Game):
                 game = contents._game
                 parts.append(game.as_literal() if tag == "literal" else game.as_value())
             else:
                 sides = [[parts[number] for number in side] for side in contents]
-                is_braces = tag == "braces"
-                parts.append(
-                    RawValue.of_options(*sides) if is_braces else apply(_OVER_PARTS[tag], *sides)
-                )
+                parts.append(_OVER_PARTS[tag](*sides))
         self._raw = parts[-1]
 
 

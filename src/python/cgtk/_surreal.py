@@ -26,6 +26,7 @@ class Surreal(Formula, Ordered):
     """
 
     __slots__ = ()
+    _reader = "pow(a, 1)"
 
     def __init__(self, number: Operand | str, /) -> None:
         self._raw = apply("pow(a, 1)", bridge.unreduced(number))
