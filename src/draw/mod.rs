@@ -53,6 +53,7 @@ fn check_count(count: usize, most: usize, things: &str) -> Result<()> {
         true => Ok(()),
         false => Err(Error::input(format!(
             "a picture shows at most {most} {things}, but this would have {count}"
-        ))),
+        ))
+        .with_hint(format!("draw fewer {things} at a time"))),
     }
 }

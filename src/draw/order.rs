@@ -45,7 +45,7 @@ pub fn order(games: impl IntoIterator<Item = impl Into<Sum>>) -> Result<Figure> 
     let mut seen = FxHashSet::default();
     let values = games.into_iter().map(|game| game.into().value());
     let values: Vec<Game> = values.filter(|value| seen.insert(value.clone())).collect();
-    check_count(values.len(), MOST_VALUES, "values").map_err(|error| error.with_hint(HINT))?;
+    check_count(values.len(), MOST_VALUES, "values")?;
     if values.is_empty() {
         return Err(Error::input("there are no games to put in order"));
     }

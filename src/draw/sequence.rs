@@ -200,6 +200,7 @@ pub(crate) fn sequence_of(game: HeapGame, last: Option<u64>) -> Result<Figure> {
 fn check_last_heap(last: u64) -> Result<()> {
     match last {
         ..=LAST_HEAP => Ok(()),
-        _ => Err(Error::input(format!("a picture shows the heaps up to {LAST_HEAP} at most"))),
+        _ => Err(Error::input(format!("a picture shows the heaps up to {LAST_HEAP} at most"))
+            .with_hint("give a smaller last heap, or none")),
     }
 }

@@ -172,8 +172,7 @@ fn name(game: &Sum) -> Label {
 /// Unless there are 1 to 8 games.
 pub fn thermograph(games: impl IntoIterator<Item = impl Into<Sum>>) -> Result<Figure> {
     let games: Vec<Sum> = games.into_iter().map(Into::into).collect();
-    check_count(games.len(), PENS.len(), "thermographs")
-        .map_err(|error| error.with_hint("draw them in several pictures"))?;
+    check_count(games.len(), PENS.len(), "thermographs")?;
     if games.is_empty() {
         return Err(Error::input("there are no games to draw the thermographs of"));
     }

@@ -78,7 +78,7 @@ def test_a_notebook_shows_pictures():
         (cgtk.nim_values("0.77", 90), draw.sequence("kayles", 90)),
     ]:
         assert shown(item)["image/svg+xml"] == shown(figure)["image/svg+xml"] == figure.to_svg()
-    assert shown(game)["text/html"].startswith("<p>{4||1|-1}</p><svg")
+    assert shown(game)["text/html"].startswith("<p>{4|±1}</p><svg")
     assert set(shown(Game(3))) == {"text/plain", "text/latex"}
 
 

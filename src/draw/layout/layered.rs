@@ -80,7 +80,8 @@ pub(in crate::draw) fn downward(sizes: &[Point], edges: &[Edge]) -> Result<Layou
             ranks.push(rank);
         }
         if ranks.len() > MOST_NODES {
-            return Err(Error::input("this graph has too many long edges to draw"));
+            return Err(Error::input("this graph has too many long edges to draw")
+                .with_hint("draw a smaller one"));
         }
         chain.push(lower);
         links.resize(ranks.len(), Default::default());

@@ -1,8 +1,9 @@
 """Pictures. Each function gives a `Figure`, which a notebook shows and `save` writes to a file.
 
->>> thermograph("{4|{1|-1}}", "+-1").to_svg()[:4]
+>>> from cgtk import draw
+>>> draw.thermograph("{4|{1|-1}}", "+-1").to_svg()[:4]
 '<svg'
->>> "{1|1/2}" in tree("LLRL", dag=True).to_dot()
+>>> "{1|1/2}" in draw.tree("LLRL", dag=True).to_dot()
 True
 """
 
