@@ -66,8 +66,9 @@ fn a_fixed_limit_does_not_point_to_the_flag() {
 
 #[test]
 fn a_command_refuses_what_is_past_its_limit() {
-    let cases: [(&[&str], &str); 5] = [
+    let cases: [(&[&str], &str); 6] = [
         (&["eval", "1", "--threads=1025"], "1 to 1024"),
+        (&["table", "1", "xs=[1..4000]", "a=xs", "b=xs"], "ten million rows"),
         (&["heap", "0.77", "--up-to=1e20"], "below 2^64"),
         (&["heap", "0.77", "--up-to=5e9", "--format=csv"], "4000000000 at most"),
         (&["search", "cram", "--grid=8x8"], "2^63 boards"),

@@ -55,14 +55,18 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
             input.blame(error.at(0..name.len()).with_hint("choose another name"))
         })?;
         let extend = || {
+            // Counting first spares the memory of a table that is going to be refused.
+            let mut count = 0;
+            for row in rows.iter().filter(|_| rows.len() > 1) {
+                count += items(&calculator(&names, row)?.eval(variable)?).len();
+                if count > MOST_ROWS {
+                    return Err(Error::input("a table has at most ten million rows"));
+                }
+            }
             let mut longer = Vec::new();
             for row in &rows {
                 let value = calculator(&names, row)?.eval(variable)?;
-                let items = value.to_list().unwrap_or(std::slice::from_ref(&value));
-                if longer.len() + items.len() > MOST_ROWS {
-                    return Err(Error::input("a table has at most ten million rows"));
-                }
-                for item in items {
+                for item in items(&value) {
                     crate::runtime::budget::poll(1);
                     longer.push(row.iter().chain([item]).cloned().collect());
                 }
@@ -73,6 +77,11 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
         names.push(name.trim().into());
     }
     Ok((names, rows))
+}
+
+/// The items of a list; any other value is the only one.
+fn items(value: &Value) -> &[Value] {
+    if let Value::List(items) = value { items } else { std::slice::from_ref(value) }
 }
 
 fn calculator(names: &[String], values: &[Value]) -> Result<Calculator> {
