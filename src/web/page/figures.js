@@ -10,6 +10,8 @@ import { complain, explain, say } from "./status.js";
 /** @typedef {"board" | "thermograph" | "tree" | "order"} Kind */
 
 const ZOOM = 1.25;
+/** A wider picture than this, in pixels, gets a row of its own. */
+const WIDE = 900;
 const FORMATS = ["SVG", "PNG", "TikZ"];
 /** How long a download may take to start, in milliseconds. */
 const DOWNLOAD_TIME = 60_000;
@@ -55,7 +57,9 @@ export async function draw(kind) {
   if (typeof svg !== "string") {
     return frame.replaceChildren(make("p", { className: "note" }, ...explain(svg)));
   }
-  frame.replaceChildren(figure(svg, ZOOM));
+  const picture = figure(svg, ZOOM);
+  frame.replaceChildren(picture);
+  panel.classList.toggle("wide", picture.width.baseVal.value > WIDE);
   frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
 }
 
