@@ -63,13 +63,14 @@ struct Analysis<'a> {
 
 impl Analysis<'_> {
     fn list_moves(&mut self) -> Result<()> {
-        let movers = match &self.game {
-            Value::Game(_) => Player::BOTH.to_vec(),
-            Value::Board(board) => vec![board.mover()],
-            _ => Vec::new(),
+        let (movers, most) = match &self.game {
+            Value::Game(_) => (Player::BOTH.to_vec(), self.shown),
+            // A board has a few hundred cells at most, and its openings are solved all together.
+            Value::Board(board) => (vec![board.mover()], MOST_SHOWN),
+            _ => return Ok(()),
         };
         for &player in &movers[self.moves.len()..] {
-            self.moves.push(Moves::list(self.job, &self.game, player, self.shown)?);
+            self.moves.push(Moves::list(self.job, &self.game, player, most)?);
         }
         Ok(())
     }

@@ -2,20 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::lang::functions;
+use crate::lang::functions::{self, boards::STARTING_BOARDS};
 use crate::rulesets::registry::REGISTRY;
-
-/// A board game to start from for each function that makes one.
-const STARTING_BOARDS: [&str; 8] = [
-    "tictactoe()",
-    "mnk(4, 4, 3)",
-    "cube(3)",
-    "fifteen()",
-    "winning_sets([[1, 2, 3], [3, 4, 5], [5, 6, 1], [2, 4, 6]])",
-    "misere(tictactoe())",
-    "most_lines(tictactoe())",
-    "hex(4)",
-];
 
 fn group<'a>(heading: &str, expressions: impl Iterator<Item = &'a str>) -> Json {
     let game = |expression: &str| {

@@ -4,41 +4,61 @@ use serde_json::{Value as Json, json};
 
 use super::stage::{Side, cut};
 use crate::Picture;
-use crate::draw::{self, Look};
+use crate::draw::{self, Look, Network, Tint};
 use crate::play::Turn;
 use crate::runtime::budget;
 
 /// The most characters in the label or value of a move.
 pub(super) const LONGEST_TEXT: usize = 160;
 
-/// Words for a move that say more than its label: that spells out a whole graph, and names letters
-/// as if they were cells.
+/// The vertex played or the edge cut. If the pictures do not tell which, the vertices used up.
+fn on_network(before: &Network, after: &Network, aims: &[usize]) -> Option<String> {
+    let name = |vertex: usize| before.vertices[vertex].0.as_str();
+    let order = before.vertices.len();
+    match aims.split_at(aims.partition_point(|&spot| spot < order)) {
+        (&[vertex], _) => Some(format!("vertex {}", name(vertex))),
+        ([], &[edge]) => {
+            let [one, other] = before.edges[edge - order].0.map(name);
+            Some(format!("edge {one}-{other}"))
+        }
+        ([], _) => None,
+        _ => {
+            let is_gone =
+                |network: &Network, vertex: usize| network.vertices[vertex].1 == Tint::Gone;
+            let used =
+                (0..order).filter(|&vertex| is_gone(after, vertex) && !is_gone(before, vertex));
+            list("use up", used.map(name))
+        }
+    }
+}
+
+fn list(verb: &str, items: impl Iterator<Item = impl ToString>) -> Option<String> {
+    let items: Vec<String> = items.map(|item| item.to_string()).collect();
+    (!items.is_empty()).then(|| format!("{verb} {}", items.join(", ")))
+}
+
+/// Words for a move that are easier to read in a list than its label, which for most things but
+/// grids is a whole expression.
 fn caption([before, after]: &[Picture; 2]) -> Option<String> {
     match (before, after) {
-        (Picture::Network(network), _) => {
-            let name = |vertex: usize| network.vertices[vertex].0.as_str();
-            let order = network.vertices.len();
-            let aims = draw::aims(before, after);
-            match aims.split_at(aims.partition_point(|&spot| spot < order)) {
-                (&[vertex], _) => Some(format!("vertex {}", name(vertex))),
-                ([], &[edge]) => {
-                    let [one, other] = network.edges[edge - order].0.map(name);
-                    Some(format!("edge {one}-{other}"))
-                }
-                ([], _) => None,
-                (vertices, _) => {
-                    let names: Vec<_> = vertices.iter().map(|&vertex| name(vertex)).collect();
-                    Some(format!("vertices {}", names.join(", ")))
-                }
-            }
+        (Picture::Network(old), Picture::Network(new)) => {
+            on_network(old, new, &draw::aims(before, after))
+        }
+        (_, Picture::Heaps(heaps) | Picture::Rows(heaps)) => {
+            list("leave", heaps.iter()).or(Some("leave 0".into()))
+        }
+        (_, Picture::Cakes(pieces)) => {
+            let piece = |&((rows, columns), count): &_| match count {
+                1 => format!("{rows}×{columns}"),
+                _ => format!("{count} of {rows}×{columns}"),
+            };
+            list("leave", pieces.iter().map(piece)).or(Some("leave single squares".into()))
         }
         (_, Picture::Styled(rows, Look::Word)) => {
-            let (count, rest) =
-                (draw::changes(before, after).len(), rows.concat().replace('.', ""));
-            Some(if rest.is_empty() {
-                "remove the last".into()
-            } else {
-                format!("remove {count}: {rest}")
+            let count = draw::changes(before, after).len();
+            Some(match rows.concat().replace('.', "").as_str() {
+                "" => "remove the last".into(),
+                rest => format!("remove {count}: {rest}"),
             })
         }
         _ => None,

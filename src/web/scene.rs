@@ -62,7 +62,7 @@ pub(super) fn scene(game: &Value, trail: &[Json]) -> Json {
         _ => matches!(game, Value::Graph(_)),
     };
     if has_picture {
-        match draw::board(game) {
+        match draw::board_with_coordinates(game, true) {
             Ok(figure) => scene["svg"] = json!(figure.to_svg()),
             Err(error) => scene["undrawn"] = json!(error.to_string()),
         }

@@ -239,6 +239,23 @@ fn a_list_that_leaves_out_moves_says_so() {
 }
 
 #[test]
+fn moves_are_labelled_by_what_they_do() {
+    let server = Server::start(&[]);
+    let cases = [
+        ("LRL + nim([1, 0])", "1: remove 1: RL; 1: remove 2: L; 2: leave 0, 0"),
+        ("cutcake(2, 4)", "leave 2×1, 2×3; leave 2 of 2×2"),
+        ("node_kayles(path(3))", "use up 0, 1; vertex 1; use up 1, 2"),
+        (r#"hackenbush("0-1:l,1-2:r")"#, "edge 0-1"),
+    ];
+    for (game, expected) in cases {
+        let moves = server.explore(stage(game, &[])).first("moves");
+        let labels =
+            moves["rows"].as_array().unwrap().iter().map(|row| row["label"].as_str().unwrap());
+        assert_eq!(labels.collect::<Vec<_>>().join("; "), expected);
+    }
+}
+
+#[test]
 fn a_line_that_is_not_legal_is_refused() {
     let server = Server::start(&[]);
     let error = |game, line| server.explore(stage(game, line)).first("error")["message"].take();

@@ -10,6 +10,18 @@ use crate::lang::{Value, brief};
 /// Sizes up to this reach the games, which say what their own limits are.
 const LARGEST_SIZE: usize = u32::MAX as usize;
 
+/// A board game to start from for each function that makes one, for the explorer's list.
+pub(crate) const STARTING_BOARDS: [&str; 8] = [
+    "tictactoe()",
+    "mnk(4, 4, 3)",
+    "cube(3)",
+    "fifteen()",
+    "winning_sets([[1, 2, 3], [3, 4, 5], [5, 6, 1], [2, 4, 6]])",
+    "misere(tictactoe())",
+    "most_lines(tictactoe())",
+    "hex(4)",
+];
+
 impl Value {
     /// The board game that this is. An impartial position counts as one.
     pub(crate) fn to_board(&self) -> Result<Board> {

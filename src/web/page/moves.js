@@ -104,7 +104,7 @@ export function showMoves({ side, rows, count, mayBePartial }, play, showMore) {
   counter.textContent = count === 1 ? "1 move" : `${count ? number(count) : "no"} moves`;
   if (rows.length < count) {
     foot.append(
-      make("p", {}, `The first ${number(rows.length)}, then winning ones from the rest.`),
+      make("p", {}, `Only the first ${number(rows.length)} are listed, and others found to win.`),
     );
     if (showMore) foot.append(button("Show more", showMore));
   }
