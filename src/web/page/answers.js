@@ -1,6 +1,6 @@
 // The card of answers: who wins, the value and the facts about it, or the items of a list.
 
-import { announce, button, byId, capital, make, number } from "./dom.js";
+import { announce, button, byId, capital, make, math, number } from "./dom.js";
 
 /** @import { Items, Scene, Winner } from "./protocol.js" */
 
@@ -66,7 +66,7 @@ export function showWinner(winner, { sides }) {
 
 /** @param {string} text */
 export function showValue(text) {
-  value.textContent = text;
+  value.replaceChildren(...math(text));
   value.classList.toggle("long", text.length > SHORT_VALUE);
   byId("copy-value").hidden = false;
 }
@@ -75,7 +75,9 @@ export function showValue(text) {
 export function showFact({ label, text }) {
   // A step that was interrupted says its facts again.
   if ([...facts.querySelectorAll("dt")].some((term) => term.textContent === label)) return;
-  facts.append(make("div", {}, make("dt", {}, label), make("dd", { className: "math" }, text)));
+  facts.append(
+    make("div", {}, make("dt", {}, label), make("dd", { className: "math" }, ...math(text))),
+  );
 }
 
 /**
@@ -85,7 +87,7 @@ export function showFact({ label, text }) {
  */
 export function showItems(list, open, showMore) {
   const rows = list.items.map(({ text, expression }) =>
-    make("li", {}, expression === null ? text : button(text, () => open(expression))),
+    make("li", {}, ...(expression === null ? math(text) : [button(text, () => open(expression))])),
   );
   const isCut = rows.length < list.count;
   const total = `${number(list.count)} ${list.count === 1 ? "item" : "items"}`;

@@ -33,7 +33,7 @@ export function make(tag, properties, ...children) {
  * @param {string} text
  * @param {() => void} onclick
  */
-export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
+export const button = (text, onclick) => make("button", { type: "button", onclick }, ...math(text));
 
 /**
  * Text in which backquotes mark code, as in the messages of the command.
@@ -41,6 +41,16 @@ export const button = (text, onclick) => make("button", { type: "button", onclic
  */
 export const prose = (text) =>
   text.split("`").map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+
+/**
+ * A game as text. Many systems have no font with the signs for tiny and miny, so CSS draws them.
+ * @param {string} text
+ */
+export const math = (text) =>
+  text.split(/([⧾⧿])/).map((piece, index) => {
+    const className = piece === "⧾" ? "sign tiny" : "sign";
+    return index % 2 ? make("span", { className }, piece) : piece;
+  });
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);

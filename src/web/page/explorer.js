@@ -4,7 +4,7 @@ import { BLANK, opponent, read, stageOf, usualTurn, write } from "./address.js";
 import * as answers from "./answers.js";
 import { showBoard } from "./board.js";
 import { Clicks } from "./clicks.js";
-import { announce, button, byId, make, prose } from "./dom.js";
+import { announce, button, byId, make, math, prose } from "./dom.js";
 import { clearError, setExpression, showError } from "./entry.js";
 import { draw, resetFigures } from "./figures.js";
 import { addMove, resetMoves, showMoves, showNote } from "./moves.js";
@@ -285,7 +285,7 @@ export class Explorer {
     const showMore = this.#page + 1 < PAGES.length ? () => this.#showMore() : null;
     switch (reply.is) {
       case "position":
-        byId("position-text").textContent = reply.text;
+        byId("position-text").replaceChildren(...math(reply.text));
         break;
       case "moves":
         showMoves(reply, this.play, showMore);

@@ -2,7 +2,7 @@
 
 import { SIDES, opponent } from "./address.js";
 import { preview } from "./board.js";
-import { button, byId, find, make, number } from "./dom.js";
+import { button, byId, find, make, math, number } from "./dom.js";
 
 /** @import { Moves, Note, Result, Row, Scene, Side } from "./protocol.js" */
 
@@ -39,7 +39,7 @@ let awaited = null;
 export function moveButton(row, play) {
   const element = button("", () => play(row));
   element.className = `move ${row.side}`;
-  element.append(make("span", { className: "label", title: row.label }, row.label));
+  element.append(make("span", { className: "label", title: row.label }, ...math(row.label)));
   element.onpointerenter = element.onfocus = () => preview(row);
   element.onpointerleave = element.onblur = () => preview(null);
   return element;
@@ -51,7 +51,9 @@ export function moveButton(row, play) {
  */
 function annotate(element, { result, value }) {
   if (value !== undefined) {
-    Object.assign(find(".worth", HTMLElement, element), { textContent: value, title: value });
+    const worth = find(".worth", HTMLElement, element);
+    worth.title = value;
+    worth.replaceChildren(...math(value));
   }
   if (result) {
     element.dataset.result = result;
