@@ -82,5 +82,6 @@ export function write({ expression, line, at, turn, engine, answers }) {
   if (turn !== usualTurn(line, at)) fields.set("turn", turn);
   if (engine) fields.set("engine", engine);
   if (!answers) fields.set("answers", "off");
-  return `#${fields.toString().replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
+  // Colons, commas and tildes need no escape here, and the address is easier to read without.
+  return `#${fields.toString().replace(/%(3A|2C|7E)/g, decodeURIComponent)}`;
 }
