@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::BufRead;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use super::graphs::Spool;
 use super::numbering::Numbering;
@@ -12,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::lang::functions::ruleset;
 use crate::rulesets::registry::{Habitat, OnGraph};
 use crate::rulesets::{GridKind, LARGEST, Size, Sketch};
-use crate::runtime::budget::Ticker;
+use crate::runtime::budget::{self, Ticker};
 
 /// The boards in a unit of a grid, and in a batch.
 const BATCH: usize = 4096;
@@ -36,8 +37,8 @@ pub(super) struct Boards {
     /// What a cell may hold, in rising order.
     symbols: Vec<u8>,
     group: Group,
-    /// For a grid with more than one board.
-    numbering: Option<Numbering>,
+    /// For a grid.
+    numbering: OnceLock<Numbering>,
 }
 
 pub(super) enum Outline {
@@ -90,12 +91,9 @@ impl Family {
         }
         let turns = !matches!(outline, Outline::Grid(size) if size.rows != size.columns);
         let group = Group::new(kind, &symbols, turns);
-        let mut boards = Boards { group, kind, outline, symbols, numbering: None };
+        let boards = Boards { group, kind, outline, symbols, numbering: OnceLock::new() };
         if boards.fillings().is_none() {
             return Err(Error::input("a search covers at most 2^63 boards of one outline"));
-        }
-        if let (Outline::Grid(size), 2..) = (&boards.outline, boards.symbols.len()) {
-            boards.numbering = Some(Numbering::new(*size, &boards.symbols, &boards.group));
         }
         Ok(Family { ruleset: entry.name(), members: Members::Boards(boards) })
     }
@@ -207,50 +205,33 @@ impl Boards {
         (self.symbols.len() as u64).checked_pow(cells as u32).filter(|&count| count <= 1 << 63)
     }
 
-    /// Adds to `batch` the leaders among `count` fillings of the `open` cells, from number `first`.
-    /// A full batch goes to `visit`.
-    fn fill(
-        &self,
-        batch: &mut Batch,
-        open: &[usize],
-        (first, count): (u64, u64),
-        visit: &mut dyn FnMut(&Batch),
-    ) {
+    /// Adds a leader to `batch`, if it is legal.
+    #[inline]
+    fn add(&self, batch: &mut Batch, board: &[u8], twin: Option<Transform>) {
+        if (self.kind.is_legal)(batch.size, board) {
+            batch.cells.extend_from_slice(board);
+            batch.twins.push(twin);
+        }
+    }
+
+    /// Adds to `batch` the leaders among the fillings of a shape's `open` cells. A full batch goes to
+    /// `visit`.
+    fn fill(&self, batch: &mut Batch, open: &[usize], visit: &mut dyn FnMut(&Batch)) {
         let mut board: smallvec::SmallVec<[u8; 128]> =
             smallvec::smallvec![0; batch.size.rows * batch.size.columns];
         let mut digits: smallvec::SmallVec<[usize; 32]> = smallvec::smallvec![0; open.len()];
-        let (base, mut rest) = (self.symbols.len(), first);
-        for (digit, &cell) in digits.iter_mut().zip(open).rev() {
-            if rest > 0 {
-                (rest, *digit) = (rest / base as u64, (rest % base as u64) as usize);
-            }
-            board[cell] = self.symbols[*digit];
-        }
+        let base = self.symbols.len();
+        open.iter().for_each(|&cell| board[cell] = self.symbols[0]);
         let (board, digits, mut ticker) = (&mut board[..], &mut digits[..], Ticker::default());
-        let mut images =
-            self.numbering.as_ref().map_or(Vec::new(), |numbers| numbers.images(board));
-        for number in first..first + count {
+        loop {
             ticker.tick();
-            let lead = match &self.numbering {
-                Some(numbering) => {
-                    let orders = images.iter().map(|image| image.cmp(&number));
-                    self.group.lead_by(numbering.transforms.iter().copied().zip(orders))
-                }
-                None => self.group.lead(batch.size, board),
-            };
-            if let Some(twin) = lead
-                && (self.kind.is_legal)(batch.size, board)
-            {
-                batch.cells.extend_from_slice(board);
-                batch.twins.push(twin);
+            if let Some(twin) = self.group.lead(batch.size, board) {
+                self.add(batch, board, twin);
                 if batch.twins.len() == BATCH {
                     visit(&std::mem::replace(batch, Batch::new(batch.size)));
                 }
             }
             let carried = digits.iter_mut().zip(open).rev().all(|(digit, &cell)| {
-                if let Some(numbering) = &self.numbering {
-                    numbering.step(&mut images, cell, *digit);
-                }
                 *digit = if *digit + 1 == base { 0 } else { *digit + 1 };
                 board[cell] = self.symbols[*digit];
                 *digit == 0
@@ -266,9 +247,13 @@ impl Boards {
         let (cells, sprouts) = match &self.outline {
             Outline::Shapes(cells, sprouts) => (cells, sprouts),
             &Outline::Grid(size) => {
-                let (mut batch, open) =
-                    (Batch::new(size), Vec::from_iter(0..size.rows * size.columns));
-                self.fill(&mut batch, &open, (unit * BATCH as u64, BATCH as u64), visit);
+                let numbering =
+                    self.numbering.get_or_init(|| Numbering::new(size, &self.symbols, &self.group));
+                let (mut batch, first) = (Batch::new(size), unit * BATCH as u64);
+                let numbers = first..self.fillings().unwrap_or(0).min(first + BATCH as u64);
+                budget::poll(numbers.end - first);
+                numbering
+                    .leaders(numbers, &self.group, |board, twin| self.add(&mut batch, board, twin));
                 return visit(&batch);
             }
         };
@@ -285,7 +270,7 @@ impl Boards {
                 open.extend(places);
                 let batch =
                     batches.entry((size.rows, size.columns)).or_insert_with(|| Batch::new(size));
-                self.fill(batch, &open, (0, u64::MAX), visit);
+                self.fill(batch, &open, visit);
             }
         };
         // The first unit is the seed, with the shapes that are smaller than the other sprouts.

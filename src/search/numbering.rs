@@ -1,53 +1,97 @@
 //! The boards of a grid as numbers, whose digits are their cells in reading order.
 //!
-//! A search counts through them, and keeps the numbers of each board's images up to date as it
-//! goes. Then one comparison for each symmetry says whether the board is the least of its class.
+//! A board is the least of its class if no image has a smaller number. Each cell adds its own term
+//! to the number of an image. So for a block of boards that differ only in their last few cells, one
+//! table settles them all, with an addition for each board and symmetry.
+
+use std::ops::Range;
 
 use super::orbit::{Group, Transform};
 use crate::rulesets::Size;
 
+/// The most boards in a block.
+const LARGEST_BLOCK: usize = 256;
+
 pub(super) struct Numbering {
     size: Size,
     symbols: Vec<u8>,
-    pub(super) transforms: Vec<Transform>,
-    /// For each cell and digit, what each image's number gains, modulo 2^64, as the digit moves on.
-    steps: Vec<u64>,
+    transforms: Vec<Transform>,
+    /// The boards of the first block.
+    block: Vec<Vec<u8>>,
+    /// How many cells at the end vary within a block.
+    varying: usize,
+    /// For each transform and board of a block, how much its excess exceeds that of the first.
+    gains: Vec<[i64; LARGEST_BLOCK]>,
 }
 
 impl Numbering {
-    /// `symbols` are the digits, in rising order. There are two or more, and at most 2^63 boards.
+    /// `symbols` are the digits, in rising order. There are at most 2^63 boards.
     pub(super) fn new(size: Size, symbols: &[u8], group: &Group) -> Numbering {
-        let transforms = group.keeping(size).collect();
-        let mut numbering =
-            Numbering { size, symbols: symbols.into(), transforms, steps: Vec::new() };
-        let mut board = vec![symbols[0]; size.rows * size.columns];
-        for cell in 0..board.len() {
-            for digit in 0..symbols.len() {
-                let before = numbering.images(&board);
-                board[cell] = symbols[(digit + 1) % symbols.len()];
-                let after = numbering.images(&board);
-                numbering.steps.extend(after.iter().zip(before).map(|(a, b)| a.wrapping_sub(b)));
+        let fits = |cells: &usize| symbols.len().pow(*cells as u32) <= LARGEST_BLOCK;
+        let varying = (0..=size.rows * size.columns).take_while(fits).last().unwrap_or(0);
+        let (symbols, transforms) = (symbols.to_vec(), Vec::from_iter(group.keeping(size)));
+        let mut gains = vec![[0; LARGEST_BLOCK]; transforms.len()];
+        let blank =
+            Numbering { size, symbols, transforms, block: Vec::new(), varying, gains: Vec::new() };
+        let numbers = 0..blank.symbols.len().pow(varying as u32) as u64;
+        let block = Vec::from_iter(numbers.map(|number| blank.board(number)));
+        let firsts = blank.excesses(&block[0], 0);
+        for (number, board) in block.iter().enumerate() {
+            for (index, excess) in blank.excesses(board, number as u64).into_iter().enumerate() {
+                gains[index][number] = excess.wrapping_sub(firsts[index]);
             }
         }
-        numbering
+        Numbering { block, gains, ..blank }
     }
 
-    /// The number of the image of `board` under each of the transforms.
-    pub(super) fn images(&self, board: &[u8]) -> Vec<u64> {
+    fn board(&self, mut number: u64) -> Vec<u8> {
+        let base = self.symbols.len() as u64;
+        let mut board = vec![0; self.size.rows * self.size.columns];
+        for cell in board.iter_mut().rev() {
+            (*cell, number) = (self.symbols[(number % base) as usize], number / base);
+        }
+        board
+    }
+
+    /// For each transform, by how much the number of the board's image exceeds its own `number`.
+    fn excesses(&self, board: &[u8], number: u64) -> Vec<i64> {
         let digit = |cell: &u8| self.symbols.partition_point(|symbol| symbol < cell) as u64;
-        let number = |transform: &Transform| {
+        let excess = |transform: &Transform| {
             let cells = transform.image(self.size, board).cells;
-            cells.iter().fold(0, |number, cell| number * self.symbols.len() as u64 + digit(cell))
+            let image =
+                cells.iter().fold(0, |sum, cell| sum * self.symbols.len() as u64 + digit(cell));
+            image as i64 - number as i64
         };
-        self.transforms.iter().map(number).collect()
+        self.transforms.iter().map(excess).collect()
     }
 
-    /// Brings `images` up to date as `cell` moves on from `digit` to the next, or back to 0.
-    #[inline]
-    pub(super) fn step(&self, images: &mut [u64], cell: usize, digit: usize) {
-        let steps = &self.steps[(cell * self.symbols.len() + digit) * images.len()..];
-        for (image, step) in images.iter_mut().zip(steps) {
-            *image = image.wrapping_add(*step);
+    /// Calls `visit` with each of these boards that is the least of its class, and the way to its twin.
+    pub(super) fn leaders(
+        &self,
+        numbers: Range<u64>,
+        group: &Group,
+        mut visit: impl FnMut(&[u8], Option<Transform>),
+    ) {
+        let (length, fixed) = (self.block.len(), self.size.rows * self.size.columns - self.varying);
+        for first in (numbers.start - numbers.start % length as u64..numbers.end).step_by(length) {
+            let mut board = self.board(first);
+            let excesses = self.excesses(&board, first);
+            // An entry is negative if any excess is.
+            let mut signs = [0; LARGEST_BLOCK];
+            for (excess, gains) in excesses.iter().zip(&self.gains) {
+                for (sign, gain) in signs.iter_mut().zip(gains) {
+                    *sign |= excess.wrapping_add(*gain);
+                }
+            }
+            let is_wanted = |&at: &usize| signs[at] >= 0 && numbers.contains(&(first + at as u64));
+            for at in (0..length).filter(is_wanted) {
+                let orders = (excesses.iter().zip(&self.gains))
+                    .map(|(excess, gains)| excess.wrapping_add(gains[at]).cmp(&0));
+                if let Some(twin) = group.lead_by(self.transforms.iter().copied().zip(orders)) {
+                    board[fixed..].copy_from_slice(&self.block[at][fixed..]);
+                    visit(&board, twin);
+                }
+            }
         }
     }
 }
