@@ -194,6 +194,11 @@ impl Board {
         Some(self.design()?.summary())
     }
 
+    /// Whether it is a game of stones, so that [`Board::with_stones`] can set it up.
+    pub(crate) fn has_stones(&self) -> bool {
+        self.design.is_some()
+    }
+
     /// Whether the cells have names of their own in place of coordinates.
     pub(crate) fn has_named_cells(&self) -> bool {
         self.design().is_some_and(|design| matches!(design.shape, Shape::Named(_)))

@@ -32,9 +32,9 @@ mod terminal;
 mod thermograph;
 mod tree;
 
-pub(crate) use board::board_with_coordinates;
-pub(crate) use board::spots::{aims, changes};
+pub(crate) use board::spots::{aims, changes, heap_at};
 pub use board::{board, picture};
+pub(crate) use board::{board_to_click, board_with_coordinates, picture_to_click};
 pub use figure::Figure;
 pub(crate) use format::Format;
 pub use order::order;

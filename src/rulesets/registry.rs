@@ -103,21 +103,35 @@ impl Entry {
         REGISTRY.iter().flat_map(|&(_, entries)| entries).find(|entry| entry.name() == name)
     }
 
-    /// How its positions are edited, if its one argument can be rows of symbols.
-    pub(crate) fn palette(&self) -> Option<Palette> {
+    /// The symbols of its cells, if its one argument can be rows of symbols.
+    pub(crate) fn alphabet(&self) -> Option<Alphabet> {
         let Habitat::Grid(kind) = self.habitat else {
-            let letters = || Palette { symbols: vec!['L', 'R'], has_rows: false };
+            let letters = || Alphabet { symbols: vec!['L', 'R'], has_rows: false };
             return (self.name() == WORD.name()).then(letters);
         };
         let mut alphabet = kind.alphabet.to_vec();
         let mut seen = BTreeSet::new();
         alphabet.retain(|&(_, planes)| seen.insert(planes));
-        Some(Palette { symbols: alphabet.iter().map(|entry| entry.0).collect(), has_rows: true })
+        Some(Alphabet { symbols: alphabet.iter().map(|entry| entry.0).collect(), has_rows: true })
+    }
+
+    /// Whether a tint for each vertex may follow its graph.
+    pub(crate) fn takes_tints(&self) -> bool {
+        self.last_parameter() == "tints?"
+    }
+
+    /// Whether it is played on any number of heaps, which its signature calls `n`.
+    pub(crate) fn takes_list_of_heaps(&self) -> bool {
+        self.last_parameter() == "n"
+    }
+
+    fn last_parameter(&self) -> &'static str {
+        self.signature.trim_end_matches(')').rsplit(['(', ' ']).next().unwrap_or_default()
     }
 }
 
 /// What an editor may put on a board.
-pub(crate) struct Palette {
+pub(crate) struct Alphabet {
     /// One symbol for each thing that a cell can hold.
     pub(crate) symbols: Vec<char>,
     /// Whether a board may have more than one row.

@@ -28,6 +28,9 @@ pub(super) struct Explore {
     shown: usize,
     /// Whether to solve the game, or only to list its moves.
     answers: bool,
+    /// Whether the picture must keep the answers to itself too.
+    #[serde(default)]
+    plain: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -156,7 +159,7 @@ pub(super) fn explore(job: &Job, request: Explore) -> Result<()> {
         let mut trail = Vec::new();
         let game =
             request.stage.replay(job, |turn, index, name| trail.push(row(turn, index, name)))?;
-        job.send(scene(&game, &trail));
+        job.send(scene(&game, &trail, request.plain));
         let is_wanted = |step: Step| {
             request.answers || !is_playable(&game) || matches!(step, Step::Moves | Step::Text)
         };

@@ -22,6 +22,7 @@ const FILES: &[(&str, &str)] = embedded![
     "board.js",
     "clicks.js",
     "dom.js",
+    "editor.js",
     "entry.js",
     "explorer.js",
     "figures.js",

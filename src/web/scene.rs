@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::edit::palettes;
 use super::stage::Side;
 use crate::play::LAST_MOVE_WINS;
 use crate::rulesets::registry::Entry;
@@ -25,17 +26,8 @@ fn rules(components: &[Sum]) -> Vec<&'static str> {
     rules
 }
 
-/// The components that can be edited, and with what.
-fn palettes(components: &[Sum]) -> Vec<Json> {
-    let palette = |(part, component): (usize, &Sum)| {
-        let palette = entry(component)?.palette()?;
-        Some(json!({"part": part, "symbols": palette.symbols, "hasRows": palette.has_rows}))
-    };
-    components.iter().enumerate().filter_map(palette).collect()
-}
-
-/// `trail` holds the moves that led to the game.
-pub(super) fn scene(game: &Value, trail: &[Json]) -> Json {
+/// `trail` holds the moves that led to the game. A plain picture gives no answers away.
+pub(super) fn scene(game: &Value, trail: &[Json], is_plain: bool) -> Json {
     let mut scene = json!({
         "is": "scene",
         "kind": "other",
@@ -49,7 +41,6 @@ pub(super) fn scene(game: &Value, trail: &[Json]) -> Json {
             let components = sum.components();
             scene["kind"] = json!("sum");
             scene["rules"] = json!(rules(&components));
-            scene["palettes"] = json!(palettes(&components));
             components.iter().any(|part| entry(part).is_some())
         }
         Value::Board(board) => {
@@ -62,8 +53,11 @@ pub(super) fn scene(game: &Value, trail: &[Json]) -> Json {
         _ => matches!(game, Value::Graph(_)),
     };
     if has_picture {
-        match draw::board_with_coordinates(game, true) {
-            Ok(figure) => scene["svg"] = json!(figure.to_svg()),
+        match draw::board_to_click(game, is_plain) {
+            Ok(figure) => {
+                scene["svg"] = json!(figure.to_svg());
+                scene["palettes"] = json!(palettes(game));
+            }
             Err(error) => scene["undrawn"] = json!(error.to_string()),
         }
     }

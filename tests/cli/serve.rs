@@ -279,7 +279,58 @@ fn an_edit_changes_one_part_and_keeps_to_the_rules() {
     assert_eq!(edit(r##"nogo("#o.")"##, &[], 0, json!({"cycle": 0})), r#"nogo("oo.")"#);
     assert_eq!(edit("cram(1, 2)", &[], 0, json!({"cycle": 2})), "the board has no such cell");
     assert_eq!(
-        edit("nim(2)", &[], 0, json!("addRow")),
+        edit("* + nim(2)", &[], 0, json!("addRow")),
         "this part of the game has no board to edit"
     );
+}
+
+#[test]
+fn every_kind_of_picture_is_edited_or_says_why_not() {
+    let server = Server::start(&[]);
+    let stalk = r#"hackenbush("0-1:l,1-2:r")"#;
+    let cases = [
+        (stalk, json!({"remove": 3}), r#"hackenbush("")"#),
+        (stalk, json!({"join": [2, 0]}), r#"hackenbush("0-1:l,1-2:r,2-0:l")"#),
+        (stalk, json!({"remove": 0}), "the ground stays"),
+        (stalk, json!({"cycle": 1}), "only edges have colours"),
+        (stalk, json!({"cycle": 5}), "the board has no such edge"),
+        (stalk, json!({"sprout": 3}), "that is an edge, and this takes a vertex"),
+        (r#"hackenbush("")"#, json!({"sprout": 0}), r#"hackenbush("0-1:l")"#),
+        // Without `a`, the vertices go in numerical order, and their tints with them.
+        (r#"col("a-2-1", ".lr")"#, json!({"remove": 0}), r#"col("2-1", "rl")"#),
+        (r#"col("a-b")"#, json!({"remove": 0}), r#"col("b,")"#),
+        (r#"col("a,")"#, json!({"remove": 0}), r#"col("")"#),
+        (r#"col("")"#, json!("addVertex"), r#"col("0")"#),
+        (r#"col("0-1", ".#")"#, json!({"cycle": 1}), "that is no longer part of the position"),
+        ("snort(path(2))", json!({"join": [1, 0]}), "these two are already joined"),
+        ("snort(path(2))", json!({"join": [1, 1]}), "a vertex cannot be joined to itself"),
+        ("node_kayles(path(2))", json!({"cycle": 0}), "this game cannot be changed in that way"),
+        (r#"poset("a<b<c")"#, json!({"remove": 1}), r#"poset("a<c")"#),
+        ("-nim(2)", json!("addHeap"), "-nim([2, 1])"),
+        ("nim([0, 1])", json!({"fewer": 0}), "that heap is empty"),
+        ("nim(2)", json!({"more": 64}), "the board has no such heap"),
+        ("dawsons_kayles(0)", json!("addHeap"), "dawsons_kayles(1)"),
+        ("subtraction([1, 3], 4)", json!({"more": 0}), "subtraction([1, 3], 5)"),
+        (r#"heap("0.137", [4, 4])"#, json!({"remove": 64}), r#"heap("0.137", 4)"#),
+        ("wythoff(3, 5)", json!({"fewer": 64}), "wythoff(3, 4)"),
+        ("wythoff(3, 5)", json!("addHeap"), "this game cannot be changed in that way"),
+        (
+            "partizan_subtraction([1], [2, 3], 2)",
+            json!({"more": 0}),
+            "partizan_subtraction([1], [2, 3], 3)",
+        ),
+        ("chomp([3, 1, 1])", json!({"cycle": 7}), "chomp([3, 2, 2])"),
+        ("chomp([3, 1])", json!("addColumn"), "chomp([4, 1])"),
+        ("chomp(2, 2)", json!({"cycle": 0}), "the poisoned square stays"),
+        ("chomp(2, 1)", json!("removeColumn"), "a board keeps at least one row and one column"),
+        ("maundy_cake(1, 1)", json!("addRow"), "maundy_cake(2, 1)"),
+        ("misere(mnk(1, 3, 2))", json!({"cycle": 1}), r#"position(misere(mnk(1, 3, 2)), ".x.")"#),
+        ("hex(2)", json!({"cycle": 4}), "the board has no such cell"),
+    ];
+    let wrong = cases.into_iter().filter_map(|(game, change, expected)| {
+        let request = json!({"stage": stage(game, &[]), "part": 0, "change": change});
+        let found = server.text("edit", request);
+        (found != expected).then(|| format!("{game} after {change}: {found}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
 }

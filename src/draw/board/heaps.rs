@@ -26,7 +26,7 @@ pub(super) fn counters(heap: &BigUint) -> Option<usize> {
 }
 
 /// Heaps stand side by side, and rows lie one below another.
-pub(super) fn draw(heaps: &[BigUint], as_rows: bool) -> Result<Scene> {
+pub(super) fn draw(heaps: &[BigUint], as_rows: bool, has_handles: bool) -> Result<Scene> {
     check_count(heaps.len(), MOST_HEAPS, "heaps")?;
     let mut scene = Scene::default();
     // Where the next heap starts, and the line of heaps that is being filled.
@@ -65,6 +65,13 @@ pub(super) fn draw(heaps: &[BigUint], as_rows: bool) -> Result<Scene> {
             line.text(label, foot + at(0.0, 14.0));
         }
         let size = if as_rows { PIN } else { COIN };
+        if count == 0 && has_handles {
+            let room = Frame::around(centre(size * 0.5), size);
+            let name = format!("heap {}: empty", index + 1);
+            line.spot(index * SPOTS, &name, Shape::Box(room, 0.0), |scene| {
+                scene.shape(Shape::Box(room.grown(-1.5), 5.0), Pen::GONE)
+            });
+        }
         for counter in 0..count {
             let room = Frame::around(centre(size * (counter as f64 + 0.5)), size);
             let name = format!("heap {}, counter {}", index + 1, counter + 1);

@@ -29,21 +29,35 @@ const GAP: f64 = 18.0;
 const THUMBNAIL: f64 = 0.34;
 const MOST_THUMBNAIL_CELLS: usize = 36;
 
+/// How a picture differs from the usual one.
+#[derive(Clone, Copy, Default)]
+struct Manner {
+    /// Every grid has the names of its rows and columns.
+    coordinates: bool,
+    /// The ground and empty heaps are spots, though no move touches them.
+    has_handles: bool,
+    /// Nothing shows who wins.
+    is_plain: bool,
+}
+
+const TO_CLICK: Manner = Manner { coordinates: true, has_handles: true, is_plain: false };
+
 /// A picture as a scene, and as a graph if it is one.
-fn lay_out(picture: &Picture, coordinates: bool) -> Result<(Scene, Option<Diagram>)> {
+fn lay_out(picture: &Picture, manner: Manner) -> Result<(Scene, Option<Diagram>)> {
+    let Manner { coordinates, has_handles, is_plain } = manner;
     budget::poll(1);
     let scene = match picture {
         Picture::Grid(rows) => grid::draw(rows, None, coordinates)?,
-        Picture::Styled(rows, Look::Word) => word::draw(&rows.concat())?,
+        Picture::Styled(rows, Look::Word) => word::draw(&rows.concat(), is_plain)?,
         Picture::Styled(rows, Look::Hexagons) => hex::draw(rows)?,
         Picture::Styled(rows, Look::Layers) => grid::draw_layers(rows)?,
         Picture::Styled(rows, look) => grid::draw(rows, Some(*look), coordinates)?,
         Picture::Cards(cards) => grid::draw_cards(cards)?,
-        Picture::Heaps(heaps) => heaps::draw(heaps, false)?,
-        Picture::Rows(rows) => heaps::draw(rows, true)?,
+        Picture::Heaps(heaps) => heaps::draw(heaps, false, has_handles)?,
+        Picture::Rows(rows) => heaps::draw(rows, true, has_handles)?,
         Picture::Cakes(pieces) => cakes::draw(pieces)?,
         Picture::Network(network) => {
-            return Ok((network::draw(network)?, Some(network::diagram(network))));
+            return Ok((network::draw(network, has_handles)?, Some(network::diagram(network))));
         }
     };
     Ok((scene, None))
@@ -60,8 +74,8 @@ fn figure(title: &str, scene: Scene, diagram: Option<Diagram>) -> Result<Figure>
     Ok(Figure::new(title, scene, "draw a smaller position")?.with_diagram(diagram))
 }
 
-fn single(title: &str, picture: &Picture, coordinates: bool) -> Result<Figure> {
-    let (scene, diagram) = lay_out(picture, coordinates)?;
+fn single(title: &str, picture: &Picture, manner: Manner) -> Result<Figure> {
+    let (scene, diagram) = lay_out(picture, manner)?;
     figure(title, part(0, scene), diagram)
 }
 
@@ -71,7 +85,12 @@ fn single(title: &str, picture: &Picture, coordinates: bool) -> Result<Figure> {
 ///
 /// If it is too large to draw.
 pub fn picture(picture: &Picture) -> Result<Figure> {
-    single("A position", picture, false)
+    single("A position", picture, Manner::default())
+}
+
+/// A picture as the explorer shows it.
+pub(crate) fn picture_to_click(picture: &Picture) -> Result<Figure> {
+    single("A position", picture, TO_CLICK)
 }
 
 fn no_picture(game: impl ToString) -> Error {
@@ -79,7 +98,7 @@ fn no_picture(game: impl ToString) -> Error {
         .with_hint("positions such as `domineering(3, 3)` have one; any game has a `tree`")
 }
 
-fn sum(game: &Sum, coordinates: bool) -> Result<Figure> {
+fn sum(game: &Sum, manner: Manner) -> Result<Figure> {
     let components = game.components();
     check_count(components.len(), MOST_PARTS, "parts of a sum")?;
     let (mut scenes, mut diagrams, mut has_picture) = (Vec::new(), Vec::new(), false);
@@ -87,7 +106,7 @@ fn sum(game: &Sum, coordinates: bool) -> Result<Figure> {
         let drawn =
             component.as_position().and_then(|(it, negated)| Some((it.picture()?, negated)));
         let (scene, diagram) = match &drawn {
-            Some((picture, _)) => lay_out(picture, coordinates)?,
+            Some((picture, _)) => lay_out(picture, manner)?,
             None => (Scene::build(|it| _ = it.text(Label::game(component), at(0.0, 0.0))), None),
         };
         has_picture |= drawn.is_some();
@@ -122,13 +141,22 @@ pub fn board(position: &Value) -> Result<Figure> {
 
 /// Like [`board`]. With `coordinates`, every grid has the names of its rows and columns.
 pub(crate) fn board_with_coordinates(position: &Value, coordinates: bool) -> Result<Figure> {
+    board_in(position, Manner { coordinates, ..Manner::default() })
+}
+
+/// A position as the explorer shows it. If it `is_plain`, nothing in it shows who wins.
+pub(crate) fn board_to_click(position: &Value, is_plain: bool) -> Result<Figure> {
+    board_in(position, Manner { is_plain, ..TO_CLICK })
+}
+
+fn board_in(position: &Value, manner: Manner) -> Result<Figure> {
     match position {
-        Value::Game(game) => sum(game, coordinates),
+        Value::Game(game) => sum(game, manner),
         Value::Board(board) => {
             let picture = board.picture().ok_or_else(|| no_picture(board))?;
-            single(&brief(&board.to_string()), &picture, coordinates)
+            single(&brief(&board.to_string()), &picture, manner)
         }
-        Value::Graph(graph) => single("A graph", &graph.picture(|_| Tint::Free), false),
+        Value::Graph(graph) => single("A graph", &graph.picture(|_| Tint::Free), manner),
         _ => Err(position.mismatch("a position, such as `domineering(3, 3)`")),
     }
 }

@@ -58,8 +58,14 @@ fn band(curve: &[Point]) -> Shape {
     Shape::Polygon(side(1.0).chain(side(-1.0).rev()).collect())
 }
 
-fn draw_ground(scene: &mut Scene, layout: &Layout) {
-    let frame = Frame::holding(layout.routes.iter().flat_map(|route| samples(route))).grown(24.0);
+/// The strip of ground under the edges.
+fn ground_strip(layout: &Layout) -> Frame {
+    let points = layout.routes.iter().flat_map(|route| samples(route));
+    let frame = Frame::holding(points.chain(layout.routes.is_empty().then(Point::default)));
+    Frame { low: at(frame.low.x - 24.0, 0.0), high: at(frame.high.x + 24.0, 2.0 * REACH) }
+}
+
+fn draw_ground(scene: &mut Scene, frame: Frame) {
     for tick in 0..(frame.size().x / 10.0) as usize {
         let top = at(frame.low.x + 9.0 + 10.0 * tick as f64, 0.0);
         scene.shape(Shape::segment(top, top + at(-7.0, 8.0)), Pen::line(Role::RULE, 1.0));
@@ -68,7 +74,7 @@ fn draw_ground(scene: &mut Scene, layout: &Layout) {
     scene.shape(Shape::Line(ends.into()), Pen::line(Role::INK, 2.0));
 }
 
-pub(super) fn draw(network: &Network) -> Result<Scene> {
+pub(super) fn draw(network: &Network, has_handles: bool) -> Result<Scene> {
     let Network { stance, vertices, edges } = network;
     check_count(vertices.len(), MOST_VERTICES, "vertices")?;
     check_count(edges.len(), MOST_EDGES, "edges")?;
@@ -95,8 +101,13 @@ pub(super) fn draw(network: &Network) -> Result<Scene> {
             }
         });
     }
-    if ground.is_some() {
-        draw_ground(&mut scene, &layout);
+    if let Some(ground) = ground {
+        let strip = ground_strip(&layout);
+        let draw = |scene: &mut Scene| draw_ground(scene, strip);
+        match has_handles {
+            true => scene.spot(ground, "the ground", Shape::Box(strip, 0.0), draw),
+            false => draw(&mut scene),
+        }
     }
     for (vertex, name) in names.into_iter().enumerate().filter(|&(it, _)| Some(it) != ground) {
         let (centre, tint) = (layout.places[vertex], vertices[vertex].1);

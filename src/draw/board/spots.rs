@@ -18,6 +18,11 @@ fn counter_spots(index: usize, heap: &BigUint, first: &BigUint, end: &BigUint) -
     (first..end.max(first + 1)).map(|counter| index * SPOTS + counter).collect()
 }
 
+/// The heap that a spot belongs to.
+pub(crate) fn heap_at(spot: usize) -> usize {
+    spot / SPOTS
+}
+
 /// The counters that are taken from each heap.
 fn taken<'a>(before: &'a [BigUint], after: &'a [BigUint]) -> impl Iterator<Item = Vec<usize>> {
     let heaps = before.iter().zip(after).enumerate().filter(|(_, (old, new))| new < old);

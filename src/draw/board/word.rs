@@ -17,6 +17,7 @@ const MOST_LETTERS: usize = 5000;
 const MOST_TILES: usize = 400;
 const TILES_PER_ROW: usize = 20;
 const TILE: f64 = 26.0;
+const KEY: &str = "L steps up, and R to the right";
 const STEP: f64 = 30.0;
 /// The steps of a long word shrink to keep its path within this.
 const LONGEST_SIDE: f64 = 450.0;
@@ -63,7 +64,8 @@ fn mark(scene: &mut Scene, place: Point, player: Player) {
     scene.shape(shape, Pen::line(Role::of(player), 2.0).filled(Role::PAPER));
 }
 
-fn path(letters: &[Player], meetings: &ByPlayer<Option<usize>>) -> Scene {
+/// Without `meetings`, the path has no diagonals either.
+fn path(letters: &[Player], meetings: Option<&ByPlayer<Option<usize>>>) -> Scene {
     let mut corners = vec![Point::default()];
     for letter in letters {
         corners.push(corners[corners.len() - 1] + letter.pick(at(0.0, -1.0), at(1.0, 0.0)));
@@ -85,7 +87,8 @@ fn path(letters: &[Player], meetings: &ByPlayer<Option<usize>>) -> Scene {
     }
     let (slope, overhang) = (at(1.0, -1.0), 10.0);
     let back = end - slope * end.x.min(-end.y);
-    for (player, [from, to]) in Player::BOTH.into_iter().zip([[low, high], [back, end]]) {
+    let diagonals = Player::BOTH.into_iter().zip([[low, high], [back, end]]);
+    for (player, [from, to]) in diagonals.filter(|_| meetings.is_some()) {
         let ends = vec![from * step - slope * overhang, to * step + slope * overhang];
         scene.shape(Shape::Line(ends), Pen::mover(player));
     }
@@ -96,7 +99,9 @@ fn path(letters: &[Player], meetings: &ByPlayer<Option<usize>>) -> Scene {
         scene.shape(Shape::Circle(place * step, 3.5), Pen::solid(Role::INK));
     }
     for player in [Player::Right, Player::Left] {
-        meetings[player].inspect(|&at| mark(&mut scene, corners[at] * step, player));
+        if let Some(at) = meetings.and_then(|meetings| meetings[player]) {
+            mark(&mut scene, corners[at] * step, player);
+        }
     }
     scene
 }
@@ -123,17 +128,24 @@ fn caption(letters: &[Player], meetings: &ByPlayer<Option<usize>>) -> Scene {
         scene.text(Label::words(reason), at(44.0, y)).anchored(Anchor::Start).size = SMALL;
     }
     let key = at(0.0, if letters.len() > 1 { 62.0 } else { 22.0 });
-    scene.note(Label::words("L steps up, and R to the right"), key).anchored(Anchor::Start);
+    scene.note(Label::words(KEY), key).anchored(Anchor::Start);
     scene
 }
 
-pub(super) fn draw(row: &str) -> Result<Scene> {
+/// A plain picture leaves out the class, and all that explains it.
+pub(super) fn draw(row: &str, is_plain: bool) -> Result<Scene> {
     let letters: Vec<Player> = row.chars().filter_map(letter).collect();
     check_count(letters.len(), MOST_LETTERS, "letters")?;
     let mut scene = if row.len() <= MOST_TILES { tiles(row) } else { Scene::default() };
-    if !letters.is_empty() {
+    if letters.is_empty() {
+        return Ok(scene);
+    }
+    if is_plain {
+        scene.place_below(path(&letters, None), 10.0);
+        scene.place_below(Scene::build(|it| _ = it.note(Label::words(KEY), at(0.0, 0.0))), 10.0);
+    } else {
         let meetings = ByPlayer::from_fn(|player| meeting(&letters, player));
-        scene.place_below(path(&letters, &meetings), 10.0);
+        scene.place_below(path(&letters, Some(&meetings)), 10.0);
         scene.place_below(caption(&letters, &meetings), 10.0);
     }
     Ok(scene)

@@ -93,6 +93,11 @@ pub fn arc_kayles(graph: &Graph) -> Result<Position> {
 }
 
 impl Graph {
+    /// The names of the vertices, in the order of their tints.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        (0..self.order()).map(|vertex| self.name(vertex))
+    }
+
     /// The graph as a picture, with the tint of each vertex.
     pub(crate) fn picture(&self, tint: impl Fn(usize) -> Tint) -> Picture {
         let vertices = (0..self.order()).map(|vertex| (self.name(vertex).into(), tint(vertex)));

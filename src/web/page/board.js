@@ -25,7 +25,7 @@ function moveCursor(chosen) {
   for (const spot of spots) spot.element.tabIndex = spot === chosen ? 0 : -1;
 }
 
-/** @param {Scene} scene */
+/** @param {Pick<Scene, "svg" | "undrawn" | "trail">} scene */
 export function showBoard({ svg, undrawn, trail }) {
   const hadFocus = frame.contains(document.activeElement);
   spots = [];

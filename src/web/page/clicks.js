@@ -1,31 +1,21 @@
-// What a click on the board does: it names a move, or in the editor it changes a cell.
+// What a click on the board does: it names a move, or it goes to the editor.
 
 import { opponent, stageOf } from "./address.js";
 import { markSpots, startBoard } from "./board.js";
-import { announce, button, byId, find, make, number } from "./dom.js";
+import { announce, byId, number } from "./dom.js";
+import { Editor } from "./editor.js";
 import { moveButton } from "./moves.js";
-import { Task, askText } from "./server.js";
+import { Task } from "./server.js";
 import { complain } from "./status.js";
 
 /** @import { Spot } from "./board.js" */
 /** @import { Explorer } from "./explorer.js" */
-/** @import { Change, Fits, Palette, Scene } from "./protocol.js" */
+/** @import { Fits, Scene } from "./protocol.js" */
 
 const prompt = byId("prompt");
-const toggle = find("#edit", HTMLButtonElement);
-
-/** @type {[string, Change][]} */
-const RESIZINGS = [
-  ["Add row", "addRow"],
-  ["Remove row", "removeRow"],
-  ["Add column", "addColumn"],
-  ["Remove column", "removeColumn"],
-];
 
 export class Clicks {
-  #isEditing = false;
-  /** @type {Palette[]} */
-  #palettes = [];
+  #editor;
   #hasBoard = false;
   /** The spots clicked towards a move. */
   #picked = { part: 0, spots: /** @type {number[]} */ ([]) };
@@ -35,31 +25,21 @@ export class Clicks {
   /** @param {Explorer} explorer */
   constructor(explorer) {
     this.explorer = explorer;
+    this.#editor = new Editor(explorer, (serve) => this.#enqueue(serve));
     startBoard(
       (spot) => this.#click(spot),
-      (spot, key) => this.#type(spot, key),
+      (spot, key) => this.isEditing && this.#editor.type(spot, key),
     );
-    toggle.onclick = () => {
-      this.#isEditing = !this.#isEditing;
-      this.#showTools();
-      this.clear();
-      explorer.sync();
-    };
   }
 
   get isEditing() {
-    return this.#isEditing;
+    return this.#editor.isOn;
   }
 
   /** @param {Scene} scene */
-  reset({ palettes, svg, kind }) {
-    const isSame = JSON.stringify(palettes) === JSON.stringify(this.#palettes);
-    this.#palettes = palettes;
-    this.#hasBoard = svg !== undefined && kind !== "other";
-    this.#isEditing &&= palettes.length > 0;
-    toggle.hidden = palettes.length === 0;
-    // New buttons would lose the focus.
-    if (!isSame) this.#showTools();
+  reset(scene) {
+    this.#hasBoard = scene.svg !== undefined && scene.kind !== "other";
+    this.#editor.reset(scene);
     this.clear();
   }
 
@@ -68,27 +48,9 @@ export class Clicks {
     this.#picked.spots = [];
     markSpots("picked");
     markSpots("possible");
-    const advice = this.#isEditing
-      ? "Click a cell to change it, or type a symbol on it."
-      : "Click the board to move.";
-    prompt.replaceChildren(advice);
+    prompt.replaceChildren("Click the board to move.");
     prompt.hidden = !this.#hasBoard;
-  }
-
-  #showTools() {
-    toggle.ariaPressed = `${this.#isEditing}`;
-    const tools = this.#palettes.map(({ part, symbols, hasRows }) =>
-      make(
-        "div",
-        { className: "tools" },
-        this.#palettes.length > 1 ? `Part ${part + 1}:` : "",
-        ...symbols.map((symbol) => make("kbd", {}, symbol)),
-        ...RESIZINGS.filter(([text]) => hasRows || !text.endsWith("row")).map(([text, change]) =>
-          button(text, () => this.#edit(part, change)),
-        ),
-      ),
-    );
-    byId("editor").replaceChildren(...(this.#isEditing ? tools : []));
+    this.#editor.clear();
   }
 
   /** @param {() => Promise<void>} serve */
@@ -97,34 +59,9 @@ export class Clicks {
   }
 
   /** @param {Spot} spot */
-  #click({ part, spot }) {
-    if (this.#isEditing) this.#edit(part, { cycle: spot });
-    else if (this.#hasBoard) this.#enqueue(() => this.#pick(part, spot));
-  }
-
-  /**
-   * @param {Spot} spot
-   * @param {string} key
-   */
-  #type({ part, spot }, key) {
-    const symbols = this.#palettes.find((palette) => palette.part === part)?.symbols ?? [];
-    const symbol = [key, key.toUpperCase()].find((symbol) => symbols.includes(symbol));
-    if (!this.#isEditing || symbol === undefined) return false;
-    this.#edit(part, { put: [spot, symbol] });
-    return true;
-  }
-
-  /**
-   * @param {number} part
-   * @param {Change} change
-   */
-  #edit(part, change) {
-    this.#enqueue(async () => {
-      const stage = stageOf(this.explorer.state);
-      const answer = await askText("Editing", "edit", { stage, part, change }).answer;
-      if (typeof answer === "string") this.explorer.open(answer);
-      else complain(answer);
-    });
+  #click(spot) {
+    if (this.isEditing) this.#editor.click(spot);
+    else if (this.#hasBoard) this.#enqueue(() => this.#pick(spot.part, spot.spot));
   }
 
   /**

@@ -171,6 +171,7 @@ export class Explorer {
       stage: stageOf(state),
       shown: PAGES[this.#page],
       answers: state.answers && !this.isEngineDue,
+      plain: !state.answers,
     };
     const question = JSON.stringify(request);
     if (isBlank) {

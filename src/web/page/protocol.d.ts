@@ -25,10 +25,28 @@ export interface Row extends Step {
   result?: Result;
 }
 
+/** A meaning for clicks on the picture. */
+export interface Tool {
+  /** The name of the change that a click asks for. */
+  change: string;
+  label: string;
+  advice: string;
+}
+
+/** What the editor offers for one component. */
 export interface Palette {
   part: number;
   symbols: string[];
-  hasRows: boolean;
+  tools: Tool[];
+  buttons: [label: string, change: Change][];
+}
+
+/** A set-up of a board game that play cannot reach, and so has no expression. */
+export interface Draft {
+  is: "draft";
+  cells: string;
+  svg: string;
+  reason: string;
 }
 
 export interface Scene {
@@ -88,6 +106,7 @@ export type Reply =
   | Moves
   | Items
   | Fits
+  | Draft
   | Note
   | Failure
   | { is: "position"; text: string }
@@ -102,13 +121,8 @@ export type Reply =
   | { is: "progress"; positions: number }
   | { is: "done" };
 
-export type Change =
-  | { cycle: number }
-  | { put: [number, string] }
-  | "addRow"
-  | "removeRow"
-  | "addColumn"
-  | "removeColumn";
+/** The name of a change, alone or with its spots and symbol. */
+export type Change = string | Record<string, number | [number, number | string]>;
 
 export type Catalogue = {
   heading: string;

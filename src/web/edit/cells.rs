@@ -1,0 +1,80 @@
+//! Editing grids, strips and words.
+
+use super::Editor;
+use super::palette::{
+    CELL_TOOL, COLUMNS, Change, Palette, ROWS, no_such, not_offered, replacements, too_small,
+};
+use crate::rulesets::registry::{Alphabet, Entry};
+use crate::{Error, Result};
+
+/// The symbol of an empty cell, in the rulesets that have one.
+const BLANK: char = '.';
+
+pub(super) struct Cells {
+    entry: &'static Entry,
+    alphabet: Alphabet,
+    rows: Vec<Vec<char>>,
+}
+
+impl Cells {
+    pub(super) fn new(entry: &'static Entry, rows: &[String]) -> Option<Cells> {
+        let rows = rows.iter().map(|row| row.chars().collect()).collect();
+        Some(Cells { entry, alphabet: entry.alphabet()?, rows })
+    }
+
+    /// The picture of a word keeps the places of the letters that are gone, and this drops them.
+    fn closed_up(&self, mut rows: Vec<Vec<char>>) -> Vec<Vec<char>> {
+        rows.iter_mut().for_each(|row| row.retain(|it| self.alphabet.symbols.contains(it)));
+        rows
+    }
+
+    fn write(&self, rows: Vec<Vec<char>>) -> String {
+        let rows: Vec<String> = self.closed_up(rows).into_iter().map(String::from_iter).collect();
+        format!("{}(\"{}\")", self.entry.name(), rows.join("|"))
+    }
+
+    fn resized(&self, change: Change) -> Result<Vec<Vec<char>>> {
+        let Alphabet { symbols, has_rows } = &self.alphabet;
+        let blank = if symbols.contains(&BLANK) { BLANK } else { symbols[0] };
+        let mut rows = self.closed_up(self.rows.clone());
+        let width = rows.first().map_or(0, Vec::len);
+        match change {
+            Change::AddRow if !has_rows => return Err(Error::input("this game has only one row")),
+            Change::AddRow | Change::AddColumn if width == 0 => rows = vec![vec![blank]],
+            Change::AddRow => rows.push(vec![blank; width]),
+            Change::AddColumn => rows.iter_mut().for_each(|row| row.push(blank)),
+            Change::RemoveRow if rows.len() > 1 => drop(rows.pop()),
+            Change::RemoveColumn if width > 1 => {
+                rows.iter_mut().for_each(|row| row.truncate(width - 1))
+            }
+            Change::RemoveRow | Change::RemoveColumn => return Err(too_small()),
+            _ => return Err(not_offered()),
+        }
+        Ok(rows)
+    }
+}
+
+impl Editor for Cells {
+    fn palette(&self) -> Palette {
+        let rows = ROWS.into_iter().filter(|_| self.alphabet.has_rows);
+        Palette {
+            symbols: self.alphabet.symbols.clone(),
+            tools: vec![CELL_TOOL],
+            buttons: rows.chain(COLUMNS).collect(),
+        }
+    }
+
+    fn changed(&self, change: Change) -> Result<Vec<String>> {
+        let (Change::Cycle(cell) | Change::Put(cell, _)) = change else {
+            return Ok(vec![self.write(self.resized(change)?)]);
+        };
+        let now = *self.rows.iter().flatten().nth(cell).ok_or_else(|| no_such("cell"))?;
+        let width = self.rows[0].len();
+        let with = |symbol| {
+            let mut rows = self.rows.clone();
+            rows[cell / width][cell % width] = symbol;
+            self.write(rows)
+        };
+        Ok(replacements(&self.alphabet.symbols, now, change)?.into_iter().map(with).collect())
+    }
+}
