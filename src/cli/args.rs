@@ -6,6 +6,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::commands::Command;
@@ -104,7 +105,14 @@ pub(super) fn grammar() -> clap::Command {
 
 /// Reads the arguments. Bad usage ends the process.
 pub(super) fn parse() -> (Settings, Command) {
-    let cli = Cli::parse_from(std::env::args_os().map(protect));
+    let cli = Cli::try_parse_from(std::env::args_os().map(protect)).unwrap_or_else(|mut error| {
+        if error.kind() == ErrorKind::InvalidSubcommand {
+            let tip =
+                "an expression needs a command, as in `cgt eval '{0,*|1}'` or `cgt outcome LLRL`";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    });
     let command = cli.command.unwrap_or_else(|| {
         if !std::io::stdin().is_terminal() {
             anstream::eprint!("{}", grammar().render_help().ansi());

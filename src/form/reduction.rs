@@ -39,6 +39,7 @@ pub struct Reduction {
     options: ByPlayer<Vec<Game>>,
     steps: Vec<Step>,
     value: Game,
+    is_whole: bool,
 }
 
 impl Reduction {
@@ -57,7 +58,12 @@ impl Reduction {
         &self.value
     }
 
-    fn new(options: ByPlayer<Vec<Game>>) -> Reduction {
+    /// Whether it is that of the whole form, and not of a position within it.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    fn new(options: ByPlayer<Vec<Game>>, is_whole: bool) -> Reduction {
         let value = Game::new(options[Player::Left].clone(), options[Player::Right].clone());
         let mut steps = Vec::new();
         let mut ticker = Ticker::default();
@@ -70,7 +76,7 @@ impl Reduction {
                 steps.push(step);
             }
         }
-        Reduction { options, steps, value }
+        Reduction { options, steps, value, is_whole }
     }
 }
 
@@ -112,7 +118,7 @@ impl Form {
         self.graph.fold(self.root, |node, options| match self.graph.as_literal(node) {
             Some(nus) => Game::from_nus(nus.clone()),
             None => {
-                let reduction = Reduction::new(options);
+                let reduction = Reduction::new(options, node == self.root);
                 let value = reduction.value.clone();
                 if !reduction.steps.is_empty() && seen.insert(reduction.options.clone()) {
                     reductions.push(reduction);

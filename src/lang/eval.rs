@@ -74,10 +74,22 @@ impl<'a> Evaluator<'a> {
                 .map_err(|(index, error)| error.at(tree.span(terms[index])))?,
             Expr::Negative(inner) => operators::negative(&self.eval(*inner)?)?,
             Expr::Binary(operator, left, right) => self.binary(*operator, *left, *right)?,
+            Expr::Not(inner) => (!self.truth(*inner)?).into(),
+            Expr::All(conditions) => (!self.any_is(false, conditions)?).into(),
+            Expr::Any(conditions) => self.any_is(true, conditions)?.into(),
             Expr::Call(name, arguments) => self.call(name, arguments, id)?,
             Expr::List(items) => Value::nested_list(self.eval_all(items)?)?,
             Expr::Let(bindings, body) => self.let_in(bindings, *body)?,
         })
+    }
+
+    fn truth(&mut self, id: ExprId) -> Result<bool> {
+        self.eval(id)?.to_bool().map_err(|error| error.at(self.tree.span(id)))
+    }
+
+    /// Whether any condition comes out as `wanted`. Those after it are not evaluated.
+    fn any_is(&mut self, wanted: bool, conditions: &[ExprId]) -> Result<bool> {
+        conditions.iter().try_fold(false, |found, &id| Ok(found || self.truth(id)? == wanted))
     }
 
     fn lookup(&self, name: &str, id: ExprId) -> Result<Value> {

@@ -19,7 +19,6 @@ use crate::notation::parse;
 use crate::notation::syntax::Statement;
 use crate::number::Surreal;
 use crate::solve::Sum;
-pub(crate) use crate::text::brief;
 
 /// Evaluates lines of the language, and keeps their variables.
 ///

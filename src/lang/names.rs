@@ -59,7 +59,7 @@ pub(crate) fn check_assignable(name: &str) -> Result<()> {
         && chars.all(|c| c.is_ascii_alphanumeric() || c == '_');
     let is_down =
         name.starts_with('v') && name.trim_start_matches('v').bytes().all(|c| c.is_ascii_digit());
-    let meaning = if !is_name || ["let", "in"].contains(&name) {
+    let meaning = if !is_name || ["let", "in", "and", "or", "not"].contains(&name) {
         "is not a name"
     } else if is_down {
         "is a multiple of down"

@@ -280,6 +280,13 @@ impl Value {
         size.ok_or_else(|| self.mismatch(&format!("at most {most}")))
     }
 
+    pub(crate) fn to_bool(&self) -> Result<bool> {
+        match self {
+            Value::Bool(answer) => Ok(*answer),
+            _ => Err(self.mismatch("true or false")),
+        }
+    }
+
     pub(crate) fn to_str(&self) -> Result<&str> {
         match self {
             Value::Text(text) => Ok(text),

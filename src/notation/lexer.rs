@@ -38,6 +38,18 @@ fn is_name_part(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
+/// The function that stands for the method or class of CGSuite's at the start of `text`.
+fn as_function(text: &str) -> String {
+    let path = text.split(|c: char| !is_name_part(c) && c != '.').next().unwrap_or_default();
+    let name = path.split('.').find(|name| name.starts_with(char::is_uppercase)).unwrap_or(path);
+    let letters = name.chars().take(40).enumerate().flat_map(|(index, c)| {
+        (index > 0 && c.is_uppercase()).then_some('_').into_iter().chain(c.to_lowercase())
+    });
+    String::from_iter(letters)
+        .replace("canonical_form", "value")
+        .replace("outcome_class", "outcome")
+}
+
 pub(super) struct Lexer<'a> {
     source: &'a str,
     rest: &'a str,
@@ -208,8 +220,13 @@ impl<'a> Lexer<'a> {
                         error.with_hint("separate options with `,`, and give each statement a line")
                     }
                     '.' if self.rest.starts_with(char::is_alphabetic) => {
-                        error.with_hint("a function is called as `temperature(G)`")
+                        let call = as_function(self.rest);
+                        error.with_hint(format!("there are no methods: write `{call}(...)`"))
                     }
+                    '.' => error.with_hint("a multiple is `2·↑` or `^2`, and an empty side `{0|}`"),
+                    '⊕' => error.with_hint("write `nim_sum(3, 5)`, or `*3 + *5`"),
+                    '%' => error.with_hint("the remainder of n by m is `n - m * floor(n / m)`"),
+                    '&' | '!' => error.with_hint("logic is written `and`, `or` and `not`"),
                     _ => error,
                 })
             }

@@ -57,6 +57,10 @@ pub(crate) enum Expr {
     Sum(Vec<ExprId>),
     Negative(ExprId),
     Binary(Operator, ExprId, ExprId),
+    Not(ExprId),
+    /// Conditions joined by `and`, and by `or`.
+    All(Vec<ExprId>),
+    Any(Vec<ExprId>),
     Call(String, Vec<ExprId>),
     List(Vec<ExprId>),
     Let(Vec<(Binder, ExprId)>, ExprId),

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::Turn;
 use super::cells::{Grid, matches};
 use crate::boards::Winner;
-use crate::lang::brief;
 use crate::runtime::budget;
 use crate::solve::LISTED_HEAPS;
+use crate::text::brief;
 use crate::{Budget, Error, Notation, Picture, Player, Result, Sum, Value};
 
 pub(super) struct SumTurn {

@@ -23,6 +23,7 @@ pub(crate) struct Entry {
 pub(crate) enum Habitat {
     Grid(&'static GridKind),
     Graph(OnGraph),
+    Words,
     Other,
 }
 
@@ -83,7 +84,7 @@ const WORD: Entry = Entry {
     rules: "Left and Right: Left removes letters from the left end and Right from the right end, \
             but never all. A last `L` is a win for Left, and a last `R` for Right.",
     example: ["word(\"LLRL\")", "{1|1/2}"],
-    habitat: Habitat::Other,
+    habitat: Habitat::Words,
     build: |a| a.text(0, &|letters| Ok(letters.parse::<Word>()?.position())),
 };
 

@@ -11,7 +11,9 @@ use super::orbit::{Group, Transform};
 use super::shapes::{LARGEST_SHAPE, Sprout};
 use crate::error::{Error, Result};
 use crate::lang::functions::ruleset;
+use crate::player::Player;
 use crate::rulesets::registry::{Habitat, OnGraph};
+use crate::rulesets::word::Word;
 use crate::rulesets::{GridKind, LARGEST, Size, Sketch};
 use crate::runtime::budget::{self, Ticker};
 
@@ -29,6 +31,8 @@ pub struct Family {
 pub(super) enum Members {
     Boards(Boards),
     Graphs(OnGraph, Spool),
+    /// All those of this length.
+    Words(usize),
 }
 
 pub(super) struct Boards {
@@ -72,8 +76,15 @@ impl Batch {
 impl Family {
     fn boards(name: &str, outline: Outline, symbols: Option<&str>) -> Result<Family> {
         let entry = ruleset(name)?;
-        let Habitat::Grid(kind) = entry.habitat else {
-            return Err(Error::input(format!("`{name}` is not played on a grid or a strip")));
+        let kind = match (&entry.habitat, &outline) {
+            (Habitat::Grid(kind), _) => kind,
+            (Habitat::Words, &Outline::Grid(Size { rows: 1, columns: length @ ..=63 })) => {
+                return Ok(Family { ruleset: entry.name(), members: Members::Words(length) });
+            }
+            (Habitat::Words, _) => {
+                return Err(Error::input("a family of words is one length, of at most 63 letters"));
+            }
+            _ => return Err(Error::input(format!("`{name}` is not played on a grid or a strip"))),
         };
         let mut symbols = Sketch::read(symbols.unwrap_or(kind.symbols), kind.alphabet)?.cells;
         if let Outline::Shapes(..) = outline {
@@ -111,7 +122,7 @@ impl Family {
         }
     }
 
-    /// Every strip of this length.
+    /// Every strip of this length, or for `word` every word.
     ///
     /// # Errors
     ///
@@ -153,23 +164,31 @@ impl Family {
     ///
     /// # Errors
     ///
-    /// If the family is of graphs, or a symbol is not one of the game's.
+    /// If the family is of graphs or words, or a symbol is not one of the game's.
     pub fn with_symbols(self, symbols: &str) -> Result<Family> {
         match self.members {
             Members::Boards(boards) => Family::boards(self.ruleset, boards.outline, Some(symbols)),
-            Members::Graphs(..) => Err(Error::input("graphs have no symbols")),
+            _ => Err(Error::input("only boards have symbols to choose")),
         }
     }
 
     pub(crate) fn units(&self) -> u64 {
         match &self.members {
             Members::Graphs(_, spool) => spool.units(),
+            Members::Words(length) => (1u64 << length).div_ceil(BATCH as u64),
             Members::Boards(Boards { outline: Outline::Shapes(_, sprouts), .. }) => {
                 sprouts.len() as u64
             }
             Members::Boards(boards) => boards.fillings().unwrap_or(0).div_ceil(BATCH as u64),
         }
     }
+}
+
+/// The words of one unit, in alphabetical order.
+pub(super) fn words(length: usize, unit: u64) -> Vec<Word> {
+    let letter = |number: u64, place: usize| Player::BOTH[(number >> place & 1) as usize];
+    let word = |number| Word::new((0..length).rev().map(|place| letter(number, place)));
+    (unit * BATCH as u64..1 << length).take(BATCH).filter_map(word).collect()
 }
 
 /// Words that tell the family from any other.
@@ -179,6 +198,7 @@ impl std::fmt::Display for Family {
             Members::Graphs(_, spool) => {
                 return write!(f, "{} on {}", self.ruleset, spool.description());
             }
+            Members::Words(length) => return write!(f, "words of {length} letters"),
             Members::Boards(boards) => boards,
         };
         let outline = match &boards.outline {

@@ -5,11 +5,12 @@ use std::cmp::Ordering;
 use num_traits::ToPrimitive;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::lang::{Calculator, Value, brief, empty_input, functions};
+use crate::lang::{Calculator, empty_input, functions};
 use crate::notation::parse;
 use crate::notation::syntax::Statement;
 use crate::number::Surreal;
 use crate::solve::Sum;
+use crate::text::brief;
 
 #[derive(Default)]
 pub(super) struct Query {
@@ -79,13 +80,11 @@ impl Query {
     pub(super) fn judge(&self, game: Sum, describe: &dyn Fn() -> String) -> Result<Verdict> {
         let calculator = Calculator::with_variable("g", game.into());
         let mut current = "";
-        let mut verdict = || {
+        let mut verdict = || -> Result<Verdict> {
             for condition in &self.conditions {
                 current = &condition.text;
-                match calculator.eval_parsed(&condition.parsed)? {
-                    Value::Bool(true) => {}
-                    Value::Bool(false) => return Ok(Verdict::Fails),
-                    other => return Err(other.mismatch("true or false")),
+                if !calculator.eval_parsed(&condition.parsed)?.to_bool()? {
+                    return Ok(Verdict::Fails);
                 }
             }
             let Some(score) = &self.score else { return Ok(Verdict::Passes(None)) };

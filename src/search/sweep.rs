@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::family::{Batch, Boards, Members, Outline};
+use super::family::{Batch, Boards, Members, Outline, words};
 use super::findings::Collector;
 use super::query::{Score, Verdict};
 use super::{Findings, Hit, Search, Shard, Tally};
@@ -110,6 +110,12 @@ impl Sweep<'_> {
                 self.sift(engine, &mut unit, &values, &|_| false, &|index, _| {
                     place(&graphs[index]).expect("it was placed before")
                 })?;
+            }
+            Members::Words(length) => {
+                let words = words(*length, index);
+                let values = Vec::from_iter(words.iter().map(|word| engine.id(&word.value())));
+                let position = |index: usize, _| words[index].position();
+                self.sift(engine, &mut unit, &values, &|_| false, &position)?;
             }
             Members::Boards(boards) => {
                 let mut result = Ok(());

@@ -7,6 +7,7 @@
 mod commands;
 mod errors;
 mod files;
+mod first_steps;
 mod limits;
 mod manual;
 mod search;

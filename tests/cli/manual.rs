@@ -183,6 +183,7 @@ fn the_binary_gives_completions_and_manual_pages() {
         let run = Run::of(&mut cgt(&["completions", shell]));
         assert!(run.out.contains("canonical") && run.out.contains("time-limit"), "{shell}");
     }
+    assert!(Run::of(&mut cgt(&["completions", "bash"])).out.contains("toads_and_frogs"));
     let folder = tempfile::tempdir().unwrap();
     cgt(&["man", "--dir"]).arg(folder.path()).assert().success();
     assert!(read(folder.path().join("cgt-count.1")).contains(r"\-\-method"));

@@ -154,3 +154,17 @@ def test_changed_rules_need_forget():
     amounts.append(2)
     rules.forget()
     assert rules.nim_value(2) == 2
+
+
+def test_a_misspelt_player_is_an_error_and_not_a_wrong_value():
+    for spelling in ["L", "left", "RIGHT"]:
+        rules = cgtk.ruleset(lambda n, player, s=spelling: [n - 1] if n and player == s else [])
+        with pytest.raises(TypeError, match="player is LEFT"):
+            rules.value(2)
+    rules = cgtk.ruleset(lambda n, player: [n - 1] if n and player != "Right" else [])
+    assert rules.value(2) == rules(2) == 2
+
+
+def test_a_function_used_as_a_method_is_named():
+    with pytest.raises(AttributeError, match=r"cgtk.temperature\(g\)"):
+        cgtk.star.temperature()

@@ -67,6 +67,16 @@ fn standing(edges: &Stalks) -> Stalks {
     edges.iter().copied().filter(|(a, ..)| held.contains(a)).collect()
 }
 
+#[test]
+fn hackenbush_reads_stalks_and_coloured_chains() {
+    let cases = [("BR", "1/2"), ("BB", "2"), ("LRL", "3/4"), ("lrr, e", "1/4*"), ("0-1-2:l", "2")];
+    for (edges, value) in cases.into_iter().chain([("0-1:r,1-2-3:l,0-4", "-1/4*")]) {
+        assert_eq!(rulesets::hackenbush(edges).unwrap().value().to_string(), value, "{edges}");
+    }
+    assert_eq!(read(r#"hackenbush(graph("Bg"))"#).value().to_string(), "*2");
+    assert!(Graph::from_graph6("BR").is_err());
+}
+
 proptest! {
     #![proptest_config(config(60))]
 

@@ -3,22 +3,28 @@
 use serde_json::json;
 
 use crate::cli::failure::Status;
-use crate::cli::input::Inputs;
+use crate::cli::input::{Input, Inputs};
 use crate::cli::session::Session;
-use crate::{Form, Game, Notation, Player, Reduction, Step};
+use crate::{Calculator, Form, Game, Notation, Player, Reduction, Step};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
     #[command(flatten)]
     inputs: Inputs,
 
+    #[command(flatten)]
+    wanted: Wanted,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct Wanted {
     /// Show each dominated option removed and each reversible one bypassed
     #[arg(long)]
-    explain: bool,
+    pub(super) explain: bool,
 
     /// Print the form before reduction
     #[arg(long)]
-    form: bool,
+    pub(super) form: bool,
 }
 
 /// The texts of one answer.
@@ -29,27 +35,40 @@ struct Answer {
 }
 
 struct Explained {
+    /// G for the whole game, and H for a position within it.
+    name: char,
     from: String,
     /// Each step in words, and as JSON.
     steps: Vec<(String, serde_json::Value)>,
     to: String,
 }
 
-fn explain_step(step: &Step, notation: Notation) -> (String, serde_json::Value) {
+/// Mathematics within a sentence.
+fn math(text: impl std::fmt::Display, notation: Notation) -> String {
+    if notation == Notation::Latex { format!("${text}$") } else { text.to_string() }
+}
+
+fn explain_step(step: &Step, name: char, notation: Notation) -> (String, serde_json::Value) {
     let text = |game: &Game| game.to_text(notation);
-    let better = |player: Player| match notation {
-        Notation::Unicode => player.pick("≥", "≤"),
-        Notation::Latex => player.pick(r"\ge", r"\le"),
-        _ => player.pick(">=", "<="),
+    let inline = |text: &str| math(text, notation);
+    let relation = |a: &str, player: Player, b: &str| {
+        let sign = match notation {
+            Notation::Unicode => player.pick("≥", "≤"),
+            Notation::Latex => player.pick(r"\ge", r"\le"),
+            _ => player.pick(">=", "<="),
+        };
+        inline(&format!("{a} {sign} {b}"))
     };
     match step {
         Step::Dominated { player, option, by } => {
             let (option, by) = (text(option), text(by));
             let words = match option == by {
-                true => format!("{player} has the option {option} twice: remove one"),
+                true => format!("{player} has the option {} twice: remove one", inline(&option)),
                 false => format!(
-                    "{player}'s option {option} is dominated by {by}, as {by} {} {option}: remove it",
-                    better(*player)
+                    "{player}'s option {} is dominated by {}, as {}: remove it",
+                    inline(&option),
+                    inline(&by),
+                    relation(&by, *player, &option)
                 ),
             };
             (
@@ -59,17 +78,19 @@ fn explain_step(step: &Step, notation: Notation) -> (String, serde_json::Value) 
         }
         Step::Reversible { player, option, through, replacements } => {
             let (option, through) = (text(option), text(through));
-            let replacements: Vec<String> = replacements.iter().map(text).collect();
+            let (reply, replacements) =
+                (inline(&through), Vec::from_iter(replacements.iter().map(text)));
             let action = match replacements.len() {
-                0 => format!("remove it, since {through} has no {player} options"),
+                0 => format!("remove it, since {reply} has no {player} options"),
                 _ => format!(
-                    "replace it by the {player} options of {through}: {}",
-                    replacements.join(", ")
+                    "replace it by the {player} options of {reply}: {}",
+                    inline(&replacements.join(", "))
                 ),
             };
             let words = format!(
-                "{player}'s option {option} is reversible through {through}, as {through} {} G: {action}",
-                better(!*player)
+                "{player}'s option {} is reversible through {reply}, as {}: {action}",
+                inline(&option),
+                relation(&through, !*player, &name.to_string())
             );
             let data = json!({
                 "step": "reversible",
@@ -96,41 +117,48 @@ fn explain(reduction: &Reduction, notation: Notation) -> Explained {
         if notation == Notation::Latex { [r"\{", r"\mid", r"\}"] } else { ["{", "|", "}"] };
     // Braces that an option would drop beside a longer bar stay, so each option is plain to see.
     let from = format!("{open}{} {bar} {}{close}", side(Player::Left), side(Player::Right));
-    let steps = reduction.steps().iter().map(|step| explain_step(step, notation)).collect();
-    Explained { from, steps, to: reduction.value().to_text(notation) }
+    let name = if reduction.is_whole() { 'G' } else { 'H' };
+    let steps = reduction.steps().iter().map(|step| explain_step(step, name, notation)).collect();
+    Explained { name, from, steps, to: reduction.value().to_text(notation) }
 }
 
 pub(super) fn run(session: &Session, args: &Args) -> Status {
+    args.inputs.each(session, |calculator, input| answer(session, calculator, input, args.wanted))
+}
+
+pub(super) fn answer(
+    session: &Session,
+    calculator: &mut Calculator,
+    input: &Input,
+    args: Wanted,
+) -> Status {
     let notation = session.notation();
-    args.inputs.each(session, |calculator, input| {
-        let answer = session.compute(|| {
-            input.eval(calculator, |value| {
-                if !args.form && !args.explain && matches!(value, crate::Value::Surreal(_)) {
-                    return Ok(Answer {
-                        form: None,
-                        reductions: None,
-                        value: Some(value.to_text(notation)),
-                    });
-                }
-                let sum = value.to_sum()?;
-                let form: Option<Form> = (args.form || args.explain).then(|| sum.form());
-                let reductions = form.as_ref().filter(|_| args.explain).map(Form::reductions);
-                Ok(Answer {
-                    form: form.filter(|_| args.form).map(|form| form.to_text(notation)),
-                    reductions: reductions.map(|all| {
-                        all.iter().map(|reduction| explain(reduction, notation)).collect()
-                    }),
-                    value: (args.explain || !args.form || session.json())
-                        .then(|| sum.value().to_text(notation)),
-                })
+    let answer = session.compute(|| {
+        input.eval(calculator, |value| {
+            if !args.form && !args.explain && matches!(value, crate::Value::Surreal(_)) {
+                return Ok(Answer {
+                    form: None,
+                    reductions: None,
+                    value: Some(value.to_text(notation)),
+                });
+            }
+            let sum = value.to_sum()?;
+            let form: Option<Form> = (args.form || args.explain).then(|| sum.form());
+            let reductions = form.as_ref().filter(|_| args.explain).map(Form::reductions);
+            Ok(Answer {
+                form: form.filter(|_| args.form).map(|form| form.to_text(notation)),
+                reductions: reductions
+                    .map(|all| all.iter().map(|reduction| explain(reduction, notation)).collect()),
+                value: (args.explain || !args.form || session.json())
+                    .then(|| sum.value().to_text(notation)),
             })
-        })?;
-        if session.json() {
-            session.print_json(&to_json(&input.text, answer))
-        } else {
-            print(session, answer)
-        }
-    })
+        })
+    })?;
+    if session.json() {
+        session.print_json(&to_json(&input.text, answer))
+    } else {
+        print(session, answer)
+    }
 }
 
 fn to_json(input: &str, answer: Answer) -> serde_json::Value {
@@ -139,7 +167,7 @@ fn to_json(input: &str, answer: Answer) -> serde_json::Value {
         line["form"] = form.into();
     }
     if let Some(reductions) = answer.reductions {
-        let entry = |Explained { from, steps, to }| {
+        let entry = |Explained { from, steps, to, .. }| {
             let steps: Vec<_> = steps.into_iter().map(|(_, data)| data).collect();
             json!({"form": from, "steps": steps, "value": to})
         };
@@ -155,10 +183,12 @@ fn print(session: &Session, answer: Answer) -> Status {
     if reductions.is_empty() {
         say("No option is dominated or reversible.".into())?;
     }
-    for Explained { from, steps, to } in reductions {
-        say(format!("G = {from}"))?;
+    let math = |text: String| math(text, session.notation());
+    for Explained { name, from, steps, to } in reductions {
+        let place = if name == 'G' { "" } else { "Within G, play can reach " };
+        say(format!("{place}{}", math(format!("{name} = {from}"))))?;
         steps.into_iter().try_for_each(|(words, _)| say(format!("  {words}")))?;
-        say(format!("  so G = {to}"))?;
+        say(format!("  so {}", math(format!("{name} = {to}"))))?;
     }
-    answer.value.map_or(Ok(()), |value| say(format!("canonical form: {value}")))
+    answer.value.map_or(Ok(()), |value| say(format!("canonical form: {}", math(value))))
 }

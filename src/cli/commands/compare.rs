@@ -8,7 +8,7 @@ use crate::cli::args::expression;
 use crate::cli::failure::Status;
 use crate::cli::input::Input;
 use crate::cli::session::Session;
-use crate::lang::brief;
+use crate::text::brief;
 use crate::{Calculator, Notation, Outcome, Value};
 
 #[derive(clap::Args)]

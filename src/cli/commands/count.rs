@@ -154,6 +154,11 @@ fn print_card(session: &Session, row: &Row) -> Status {
     if let Some(values) = row.shown().distinct_values() {
         session.print_field("values", format!("{values} distinct"))?;
     }
+    let n = row.closed_form.length();
+    let second =
+        if n.is_multiple_of(2) { format!(" - Catalan({})", n / 2 - 1) } else { String::new() };
+    session
+        .print_field("closed form", format!("2^{n} - 2 C({}, {}){second}", n - 1, (n - 1) / 2))?;
     session.print_field("check", row.verdict())
 }
 

@@ -10,7 +10,7 @@ const OVERVIEW: &str = "\
 Games      {1|-1}   {0,*|0}   3/4   ^*   *2   +-1   Tiny(2)   LLRL   domineering(3, 3)
 Operators  + -   a * b and a / b (with spaces)   G:H   == != < <= > >=   <> (confused)
 Also       g = ...   _ (the last result)   [a, b]   1..5   \"text\"   # comment
-Commands   help NAME   info G   outcome G   vars   quit
+Commands   help NAME   info G   outcome G   explain G   vars   quit
 Keys       Tab completes a name; Ctrl-C stops a computation";
 
 #[derive(clap::Args)]

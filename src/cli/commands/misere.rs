@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::cli::failure::Status;
 use crate::cli::input::Input;
 use crate::cli::session::Session;
-use crate::lang::brief;
+use crate::text::brief;
 use crate::{Budget, ByPlayer, Calculator, Player, Sum, misere};
 
 /// The steps that may be spent on the genus, which is only an extra here: about a second's worth.

@@ -8,8 +8,8 @@ use serde_json::json;
 use crate::cli::failure::Status;
 use crate::cli::input::{Input, Inputs};
 use crate::cli::session::Session;
-use crate::lang::brief;
 use crate::rulesets::word::Word;
+use crate::text::brief;
 use crate::{Budget, ByPlayer, Calculator, Notation, Outcome, Player, Value};
 
 /// The steps that may be spent on the value, which is only an extra here: about a second's worth.

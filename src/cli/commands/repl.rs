@@ -9,15 +9,16 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::{eval, help, info, outcome};
+use super::{canonical, eval, help, info, outcome};
+use crate::cli::args::grammar;
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::lang::{functions, names};
-use crate::notation::{is_blank, is_unfinished};
+use crate::notation::{is_blank, is_unfinished, parse};
 use crate::{Calculator, Error};
 
-const COMMANDS: [&str; 4] = ["help", "info", "vars", "quit"];
+const COMMANDS: [&str; 5] = ["help", "info", "explain", "vars", "quit"];
 
 /// Completes names, and keeps a line open while its brackets are.
 struct Helper {
@@ -84,11 +85,12 @@ fn answer(session: &Session, calculator: &mut Calculator, line: &str) -> Status<
     let (command, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
     let rest = rest.trim();
     let is_assignment = rest.starts_with('=');
-    let input = Input::argument(if ["info", "outcome"].contains(&command) && !is_assignment {
-        rest
-    } else {
-        line.trim_end()
-    });
+    let takes_game = ["info", "outcome", "explain"].contains(&command) && !is_assignment;
+    let input = Input::argument(if takes_game { rest } else { line.trim_end() });
+    let is_of_shell = (command == "cgt" || grammar().find_subcommand(command).is_some())
+        && !is_assignment
+        && parse(line).is_err()
+        && calculator.variables().all(|(name, _)| name != command);
     let result = match (command, rest) {
         ("quit" | "exit", "") => return Ok(false),
         ("help" | "?", "") => help::overview(session),
@@ -97,6 +99,19 @@ fn answer(session: &Session, calculator: &mut Calculator, line: &str) -> Status<
         }
         ("info", _) if !is_assignment => info::answer(session, calculator, &input),
         ("outcome", _) if !is_assignment => outcome::answer(session, calculator, &input),
+        ("explain", _) if takes_game => {
+            let wanted = canonical::Wanted { explain: true, form: false };
+            canonical::answer(session, calculator, &input, wanted)
+        }
+        _ if is_of_shell => Err(Error::input(format!("`{command}` is a command for the shell"))
+            .with_hint(match command {
+                "canonical" => {
+                    "here a game prints in canonical form, and `explain G` shows the steps"
+                }
+                "compare" => "here `A >= B` and `A <> B` compare, and `outcome(A - B)` tells all",
+                _ => "`quit`, and type it after `cgt`",
+            })
+            .into()),
         ("vars", "") => calculator.variables().try_for_each(|(name, value)| {
             let text = session.compute(|| Ok(value.to_quick_text(session.notation())))?;
             session.print(format_args!("{name} = {}", session.fit(text)))

@@ -8,6 +8,8 @@ use clap_complete::Shell;
 use crate::Error;
 use crate::cli::args::grammar;
 use crate::cli::failure::Status;
+use crate::lang::functions;
+use crate::rulesets::registry::{Entry, REGISTRY};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct CompletionsArgs {
@@ -25,7 +27,16 @@ pub(in crate::cli) struct ManArgs {
 pub(super) fn completions(args: &CompletionsArgs) -> Status {
     // The generator would panic at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut grammar(), "cgt", &mut script);
+    let rulesets = REGISTRY.iter().flat_map(|(_, entries)| *entries).map(Entry::name).collect();
+    let functions = functions::all().map(|function| function.name).collect();
+    let offer = |grammar: clap::Command, command, argument, names: Vec<&'static str>| {
+        grammar.mut_subcommand(command, |command| {
+            command.mut_arg(argument, |argument| argument.value_parser(names))
+        })
+    };
+    let grammar = offer(grammar(), "search", "ruleset", rulesets);
+    let mut grammar = offer(grammar, "functions", "name", functions);
+    clap_complete::generate(args.shell, &mut grammar, "cgt", &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }
 

@@ -172,6 +172,8 @@ pub(super) fn run(session: &Session, args: &Args) -> Status {
     crate::notation::parse(&args.expression).map_err(|error| expression.blame(error))?;
     let column_function = |name: &String| match name.trim() {
         "value" => Ok(None),
+        name if name.contains('(') => Err(Error::input("a column is the name of a function")
+            .with_hint("put any other call in the expression, as in `cool(domineering(2, n), 1)`")),
         name => functions::get(name)
             .and_then(|function| function.check_arity(1).map(|()| Some(function))),
     };

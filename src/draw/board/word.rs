@@ -118,11 +118,11 @@ fn caption(letters: &[Player], meetings: &ByPlayer<Option<usize>>) -> Scene {
     for (player, y) in Player::BOTH.into_iter().zip([22.0, 42.0]).filter(|_| letters.len() > 1) {
         scene.shape(Shape::segment(at(0.0, y), at(36.0, y)), Pen::mover(player));
         let reason = match meetings[player] {
-            None => format!("the path stays above it: {player} wins moving second"),
+            None => format!("the path stays above this line: {player} wins moving second"),
             Some(place) => {
                 mark(&mut scene, at(18.0, y), player);
                 let removed = player.pick(letters.len() - place, place);
-                format!("the path is not above it here: {} wins by removing {removed}", !player)
+                format!("the path falls to this line here: {} wins by removing {removed}", !player)
             }
         };
         scene.text(Label::words(reason), at(44.0, y)).anchored(Anchor::Start).size = SMALL;

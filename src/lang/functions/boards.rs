@@ -5,7 +5,8 @@ use std::str::FromStr;
 use super::{Arguments, Function, function};
 use crate::boards::{self, Board};
 use crate::error::{Error, Result};
-use crate::lang::{Value, brief};
+use crate::lang::Value;
+use crate::text::brief;
 
 /// Sizes up to this reach the games, which say what their own limits are.
 const LARGEST_SIZE: usize = u32::MAX as usize;

@@ -6,7 +6,8 @@ use super::{Arguments, Function, function};
 use crate::error::{Error, Result};
 use crate::impartial::entries::HeapArguments;
 use crate::impartial::{HeapGame, Period, Periodicity};
-use crate::lang::{Value, brief};
+use crate::lang::Value;
+use crate::text::brief;
 
 fn subtraction_set(list: &Value) -> Result<HeapGame> {
     let amount = |item: &Value| Ok(usize::try_from(item.to_natural()?).unwrap_or(usize::MAX));
@@ -21,6 +22,13 @@ impl HeapArguments for Arguments<'_> {
     fn heaps(&self, index: usize) -> Result<Vec<BigUint>> {
         self.get(index, |heaps| match heaps {
             Value::List(heaps) => heaps.iter().map(Value::to_natural).collect(),
+            Value::Game(sum) if sum.has_position() => {
+                heaps.to_natural().map(|heap| vec![heap]).map_err(|error| {
+                    error.with_hint(
+                        "this wants a heap's size; a game's Grundy value is `nim_value(G)`",
+                    )
+                })
+            }
             heap => Ok(vec![heap.to_natural()?]),
         })
     }

@@ -97,11 +97,24 @@ pub(crate) fn find(name: &str) -> Option<&'static Function> {
     BY_NAME.get(name).copied()
 }
 
+/// Names that people expect, in lower case and with no underscores, and what does their job here.
+const ELSEWHERE: [(&[&str], &str); 5] = [
+    (&["canonical", "canonicalform", "simplify"], "the canonical form is `value(G)`"),
+    (&["mex"], "the mex of nim values is `impartial([0, *, *3])`, the game with those options"),
+    (&["grundyvalue", "sg", "spraguegrundy"], "the Sprague-Grundy value is `nim_value(G)`"),
+    (&["explore"], "`cgt serve` opens the explorer"),
+    (&["plot", "draw"], "`cgt draw` makes pictures"),
+];
+
 /// The function of this name, or an error that suggests another.
 pub(crate) fn get(name: &str) -> Result<&'static Function> {
     find(name).ok_or_else(|| {
-        let error = Error::input(format!("unknown function `{}`", super::brief(name)));
-        names::with_suggestion(error, names::nearest(name, all().map(|function| function.name)))
+        let error = Error::input(format!("unknown function `{}`", crate::text::brief(name)));
+        let plain = name.replace('_', "").to_lowercase();
+        match ELSEWHERE.iter().find(|(names, _)| names.contains(&plain.as_str())) {
+            Some(&(_, hint)) => error.with_hint(hint),
+            None => names::with_suggestion(error, names::nearest(name, all().map(|it| it.name))),
+        }
     })
 }
 
@@ -117,7 +130,7 @@ pub(crate) fn takes_values_alone(name: &str) -> bool {
 pub(crate) fn ruleset(name: &str) -> Result<&'static Entry> {
     let entries = || REGISTRY.iter().flat_map(|&(_, entries)| entries);
     entries().find(|entry| entry.name() == name).ok_or_else(|| {
-        let error = Error::input(format!("unknown ruleset `{}`", super::brief(name)));
+        let error = Error::input(format!("unknown ruleset `{}`", crate::text::brief(name)));
         names::with_suggestion(error, names::nearest(name, entries().map(Entry::name)))
     })
 }

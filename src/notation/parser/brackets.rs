@@ -28,7 +28,7 @@ impl Parser<'_> {
         let mut options = Vec::new();
         if !is_empty && !self.eat(Symbol::EmptySet)? {
             while options.is_empty() || self.eat(Symbol::Comma)? {
-                options.push(self.relation()?);
+                options.push(self.condition()?);
             }
         }
         Ok(options)

@@ -2,9 +2,11 @@
 //!
 //! ```text
 //! line      = [name "="] (let | bars)
-//! let       = "let" name "=" relation {"," name "=" relation} "in" (let | bars)
+//! let       = "let" name "=" condition {"," name "=" condition} "in" (let | bars)
 //! bars      = options {run-of-bars options}      the longest run splits first
-//! options   = ["∅" | relation {"," relation}]
+//! options   = ["∅" | condition {"," condition}]
+//! condition = negation {("or" | "and") negation}   "and" binds more tightly
+//! negation  = {"not"} relation
 //! relation  = range [("==" | "=" | "!=" | "<" | "<=" | ">" | ">=" | "<>" | "<|" | "|>") range]
 //! range     = sum [".." sum]
 //! sum       = product {("+" | "-") product | "±" ...}
@@ -18,6 +20,7 @@
 
 mod atoms;
 mod brackets;
+mod logic;
 
 use std::collections::VecDeque;
 
@@ -42,6 +45,12 @@ pub(crate) fn parse(source: &str) -> Result<Option<Statement>> {
     let is_assignment = parser.at(1, Symbol::Equals) && !parser.at(2, Symbol::Equals);
     let target = match parser.ahead[0].kind {
         Kind::Name(_) if is_assignment => Some(parser.binder()?),
+        Kind::Ups(..) if is_assignment && source[parser.start()..].starts_with('v') => {
+            let message =
+                format!("{} is a multiple of down, so it cannot be a variable", parser.next_text());
+            let error = Error::input(message).at(parser.ahead[0].span.clone());
+            return Err(error.with_hint("to compare, write `==`"));
+        }
         _ => None,
     };
     let root = parser.whole()?;
@@ -153,6 +162,9 @@ impl<'a> Parser<'a> {
             Kind::Number(_) if self.source[..self.end].ends_with('^') => {
                 error.with_hint("a power is `pow(a, b)`")
             }
+            _ if self.at_word("for") || self.source.trim_start().starts_with("for ") => {
+                error.with_hint("there are no loops; `cgt table 'EXPR' n=1..5` runs over a range")
+            }
             Kind::Number(_) | Kind::Name(_) | Kind::Symbol(Symbol::Open(_) | Symbol::Omega) => {
                 error.with_hint("join two games with `+`, or with ` * ` for their product")
             }
@@ -190,7 +202,7 @@ impl<'a> Parser<'a> {
         let start = self.take()?.span.start;
         let mut bindings = Vec::new();
         while bindings.is_empty() || self.eat(Symbol::Comma)? {
-            bindings.push((self.binder()?, self.relation()?));
+            bindings.push((self.binder()?, self.condition()?));
         }
         if !self.eat(Symbol::In)? {
             return Err(self.expected("`,` or `in`"));
@@ -239,7 +251,7 @@ impl<'a> Parser<'a> {
         let right = self.range()?;
         if self.peek_relation().is_some() {
             let error = Error::input("relations do not chain").at(self.ahead[0].span.clone());
-            return Err(error.with_hint("ask for both: `[a < b, b < c]`"));
+            return Err(error.with_hint("write `a < b and b < c`"));
         }
         Ok(self.finish(start, Expr::Binary(Operator::Relation(relation), left, right)))
     }

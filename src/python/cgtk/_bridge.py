@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 import operator
+import sys
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Integral, Rational
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from ._errors import Error, InputError
 from ._native import RawFigure, RawValue, evaluate
@@ -143,6 +144,14 @@ class Ordered(Wrapped):
 
     def __gt__(self, other: Ordered | Fraction | float) -> bool:
         return self._related(">", other)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            message = f"{type(self).__name__!r} object has no attribute {name!r}"
+            if name in sys.modules[__package__].__dict__.get("__all__", ()):
+                message += f"; it is a function: `cgtk.{name}(g)`"
+            raise AttributeError(message)
 
     def __bool__(self) -> bool:
         return self != 0

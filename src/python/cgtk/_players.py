@@ -10,6 +10,8 @@ __all__ = ["LEFT", "RIGHT", "Outcome", "Player", "Winner"]
 
 T = TypeVar("T")
 
+_NEAR_MISSES = ("l", "r", "left", "right")
+
 
 class _Word(str, Enum):
     """A member equals, and prints as, its word in the language."""
@@ -26,6 +28,21 @@ class Player(_Word):
 
     LEFT = "Left"
     RIGHT = "Right"
+
+    def __eq__(self, other: object) -> bool:
+        # In a ruleset, such a test would be false for both players, and give wrong values.
+        if type(other) is str and other not in ("Left", "Right") and other.lower() in _NEAR_MISSES:
+            raise TypeError(
+                f"a player is never equal to {other!r}: write `player is LEFT`, "
+                f"or `player.pick('L', 'R')` for a letter"
+            )
+        return str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return str.__hash__(self)
 
     @property
     def opponent(self) -> Player:

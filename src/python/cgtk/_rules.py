@@ -146,6 +146,10 @@ class Rules(ABC, Generic[P]):
         """The canonical value."""
         return Game._of(self._measure(_VALUE, position))
 
+    def __call__(self, position: P) -> Position:
+        """The same as `form`, so that a ruleset makes positions as the built-in ones do."""
+        return self.form(position)
+
     def nim_value(self, position: P) -> int:
         """The n for which `position` equals `*n`."""
         return nim_value(self.value(position))

@@ -1,6 +1,6 @@
 //! Reading lists of edges.
 //!
-//! Dashes join vertices, as in `0-1,1-2` or `a-b-c d`, and `:c` gives the last edge a colour. In a
+//! Dashes join vertices, as in `0-1,1-2` or `a-b-c d`, and `:c` gives a chain a colour. In a
 //! text without dashes, two numbers on a line are an edge, as spreadsheets and graph libraries
 //! write them, perhaps under a row of headings. `# ` starts a comment; without the space it may be a
 //! spreadsheet's `#N/A`.
@@ -205,8 +205,8 @@ impl<'t> EdgeList<'t> {
     }
 
     fn read_chains(&mut self, mut tokens: Tokens<'t>) -> Result<()> {
-        // The vertex that a dash would lead from, and whether an edge has just led to it.
-        let mut last: Option<(Token<'t>, bool)> = None;
+        // The vertex that a dash would lead from, and the first edge of the chain that led to it.
+        let mut last: Option<(Token<'t>, usize)> = None;
         while let Some((text, span)) = tokens.next() {
             self.ticker.tick();
             let misplaced = |message: &str| Error::input(message).at(span.clone());
@@ -215,22 +215,24 @@ impl<'t> EdgeList<'t> {
             };
             last = match (text, last) {
                 (",", _) => None,
-                ("-", Some((from, _))) => {
+                ("-", Some((from, first))) => {
                     let to = name("this edge has no second vertex")?;
                     self.add_vertex(to.0)?;
                     self.add_edge(&from, &to);
-                    Some((to, true))
+                    Some((to, first))
                 }
                 ("-", None) => return Err(misplaced("this edge has no first vertex")),
-                (":", Some((_, true))) => {
+                (":", Some((_, first))) if first < self.edges.len() => {
                     let colour = name("a colour must follow the colon")?;
-                    self.edges.last_mut().expect("an edge led here").colour = Some(colour);
+                    self.edges[first..]
+                        .iter_mut()
+                        .for_each(|edge| edge.colour = Some(colour.clone()));
                     None
                 }
                 (":", _) => return Err(misplaced("a colour follows an edge, as in `0-1:l`")),
                 _ => {
                     self.add_vertex(text)?;
-                    Some(((text, span), false))
+                    Some(((text, span), self.edges.len()))
                 }
             };
         }

@@ -14,7 +14,7 @@ pub(crate) const HACKENBUSH: Entry = Entry {
     signature: "hackenbush(edges)",
     rules: "A player cuts an edge, and all that is no longer joined to the ground, vertex 0, falls. \
             An edge is `a-b:l` for Left (blue), `a-b:r` for Right (red) or `a-b:e` for either \
-            (green). An edge with no colour is green.",
+            (green). An edge with no colour is green. Colours alone, as in `BRR` or `lrr`, are a stalk.",
     example: ["hackenbush(\"0-1:l,1-2:r\")", "1/2"],
     habitat: Habitat::Other,
     build: |a| match a.is_text(0) {
@@ -36,16 +36,35 @@ fn read_colour(name: &str) -> Result<Colour> {
     }
 }
 
+/// The edges of the stalks that `text` gives by their colours, if it holds nothing else.
+fn stalks(text: &str) -> Option<String> {
+    let words = text.split(|c: char| c.is_whitespace() || ",|".contains(c));
+    let letters = words.flat_map(|word| word.split_inclusive(|_| true).enumerate());
+    let mut edges = Vec::new();
+    for ((height, colour), top) in letters.zip(1..=LARGEST + 1) {
+        read_colour(colour).ok()?;
+        edges.push(format!("{}-{top}:{colour}", if height == 0 { 0 } else { top - 1 }));
+    }
+    (!edges.is_empty()).then(|| edges.join(","))
+}
+
 /// A position of Hackenbush, from edges such as `0-1:l,1-2:r,1-1:e`. Vertex 0 is the ground. Left
 /// cuts the edges marked `l`, Right those marked `r`, and either those marked `e` or not at all.
+/// Words of colours alone, such as `BRR` or `lrr, e`, are stalks from the ground up.
 ///
 /// # Errors
 ///
 /// If `edges` is not such a list, has more than 4096 edges, or has one that the ground does not hold.
 pub fn hackenbush(edges: &str) -> Result<Position> {
-    if edge_list::is_graph6(edges) {
-        return hackenbush(&edges.parse::<Graph>()?.to_string())
-            .map_err(|error| error.map_span(|_| None));
+    let spelled_out = match stalks(edges) {
+        None if edge_list::is_graph6(edges) => {
+            let hint = "edges are written as `0-1:l,1-2:r`, and a stalk as `BRG` or `lre`";
+            Some(edges.parse::<Graph>().map_err(|error| error.with_hint(hint))?.to_string())
+        }
+        stalks => stalks,
+    };
+    if let Some(edges) = spelled_out {
+        return hackenbush(&edges).map_err(|error| error.map_span(|_| None));
     }
     let list = EdgeList::read(edges)?;
     let colour = |edge: &edge_list::Edge<'_>| match &edge.colour {

@@ -150,6 +150,10 @@ impl Graph {
                 "graph6 for {order} vertices has {length} characters, but this has {found}"
             )));
         }
+        let padding = 6 * (length - header) - order * order.saturating_sub(1) / 2;
+        if number(&code.as_bytes()[length - 1..]).trailing_zeros() < padding as u32 {
+            return Err(Error::input("this is not graph6, which would end in zero bits"));
+        }
         let (_, edges) = petgraph::graph6::from_graph6_representation::<u32>(code.into());
         Graph::new(order, edges.into_iter().map(|(a, b)| (a as usize, b as usize)))
     }

@@ -9,7 +9,7 @@ use crate::boards::{Board, Strategy, Verdict, Winner};
 use crate::cli::failure::{Failure, Status};
 use crate::cli::input::Input;
 use crate::cli::session::Session;
-use crate::lang::brief;
+use crate::text::brief;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {

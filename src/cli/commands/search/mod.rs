@@ -95,8 +95,10 @@ impl Args {
             (Some((rows, columns)), ..) => Family::grid(name, rows, columns),
             (_, Some(cells), ..) => Family::shapes(name, cells.clone()),
             (_, _, Some(length), _) => Family::strips(name, length),
-            (.., Habitat::Grid(_)) => Err(Error::input("say which positions to search")
-                .with_hint("with `--grid 4x5`, `--cells 10` or `--length 12`")),
+            (.., Habitat::Grid(_) | Habitat::Words) => {
+                Err(Error::input("say which positions to search")
+                    .with_hint("with `--grid 4x5`, `--cells 10` or `--length 12`"))
+            }
             (.., Habitat::Graph(_)) => Family::graphs(name, std::io::stdin().lock()),
             (.., Habitat::Other) => {
                 Err(Error::input(format!("`{name}` has no family of positions to search"))

@@ -9,9 +9,9 @@ use crate::boards::Winner;
 use crate::cli::commands::games::indented;
 use crate::cli::failure::{Failure, Status, exit_code, is_interruption};
 use crate::cli::session::Session;
-use crate::lang::brief;
 use crate::play::Turn;
 use crate::runtime::budget;
+use crate::text::brief;
 use crate::{Budget, ByPlayer, Error, Result};
 
 /// A longer list of moves is cut short unless it is asked for.
