@@ -1,6 +1,7 @@
 //! Games of the kind x + n↑ + ∗m, which are held as three numbers and not as trees.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Neg};
 
 use num_bigint::{BigInt, BigUint};
@@ -13,11 +14,25 @@ use crate::player::{ByPlayer, Player};
 /// A number plus a multiple of up plus a nimber: "number, up, star".
 ///
 /// The derived order is a fixed one for printing; the order of games is [`Nus::le`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, Eq, PartialOrd, Ord)]
 pub(crate) struct Nus {
     pub(crate) number: Dyadic,
     pub(crate) ups: BigInt,
     pub(crate) nimber: BigUint,
+}
+
+// `==` on big integers calls `memcmp`, which takes a hundred cycles on the empty list of digits that
+// 0 has. Their `cmp` is a plain loop.
+impl PartialEq for Nus {
+    fn eq(&self, other: &Nus) -> bool {
+        self.number.exponent() == other.number.exponent() && self.cmp(other).is_eq()
+    }
+}
+
+impl Hash for Nus {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.number, &self.ups, &self.nimber).hash(state);
+    }
 }
 
 impl From<Dyadic> for Nus {

@@ -18,7 +18,7 @@ pub(crate) struct Polynomial(BTreeMap<BigUint, BigRational>);
 // stack on a long one. Coefficients are in lowest terms, so their parts will do.
 impl PartialEq for Polynomial {
     fn eq(&self, other: &Polynomial) -> bool {
-        self.integers().eq(other.integers())
+        self.integers().cmp(other.integers()).is_eq()
     }
 }
 

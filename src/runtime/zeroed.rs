@@ -6,11 +6,14 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::{MmapMut, MmapRaw};
+use memmap2::{MmapOptions, MmapRaw};
 
 use super::budget;
 
-/// A fixed number of `T`s, all zero at first. Pages cost nothing until they are touched.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A fixed number of `T`s, all zero at first. The pages of a large one cost nothing until they are
+/// touched.
 pub(crate) struct Zeroed<T> {
     map: MmapRaw,
     len: usize,
@@ -28,11 +31,17 @@ impl<T: Zeroable> Zeroed<T> {
     pub(crate) fn unchecked(len: usize) -> Zeroed<T> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>()).max(1);
-        let Ok(map) = MmapMut::map_anon(bytes) else {
+        let mut options = MmapOptions::new();
+        if bytes < HUGE_PAGE {
+            // A page that is read before it is written faults twice, and the second fault interrupts
+            // every other thread. A hash table soon touches all its pages anyway.
+            options.populate();
+        }
+        let Ok(map) = options.len(bytes).map_anon() else {
             budget::out_of_memory("the system refused a new table")
         };
         #[cfg(target_os = "linux")]
-        if bytes >= 2 << 20 {
+        if bytes >= HUGE_PAGE {
             // Only advice: where huge pages are off, ordinary ones serve.
             let _ = map.advise(memmap2::Advice::HugePage);
         }
