@@ -89,7 +89,10 @@ fn run(program: &str, arguments: &[&str], copies: usize) -> Timing {
     };
     let finish = |mut child: Child| {
         let mut output = String::new();
-        child.stdout.take().expect("it was piped").read_to_string(&mut output).expect("text");
+        // A child's peak size starts at ours, so long outputs are not kept.
+        let mut stdout = child.stdout.take().expect("it was piped");
+        (&mut stdout).take(1 << 16).read_to_string(&mut output).expect("text");
+        std::io::copy(&mut stdout, &mut std::io::sink()).expect("the rest");
         let ended = child.wait4().expect("it is our child");
         assert!(ended.status.success(), "{program} {arguments:?} failed");
         let megabytes = ended.rusage.maxrss as f64 / 1e6;

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
+use ruint::Uint;
 use ruint::aliases::U4096;
 pub(crate) use ruint::aliases::{U256, U384};
 
@@ -53,21 +54,13 @@ pub(crate) trait Bits:
     fn without_least(self) -> Self;
     fn from_byte(members: u8) -> Self;
     fn to_u128(self) -> Option<u128>;
-
-    #[inline]
-    fn single(member: usize) -> Self {
-        Self::FIRST.raised(member)
-    }
+    fn single(member: usize) -> Self;
+    fn any(self) -> bool;
 
     /// The members 0 to `count − 1`.
     #[inline]
     fn below(count: usize) -> Self {
         !(!Self::NONE).raised(count)
-    }
-
-    #[inline]
-    fn any(self) -> bool {
-        self != Self::NONE
     }
 
     #[inline]
@@ -119,12 +112,57 @@ pub(crate) trait Bits:
     }
 }
 
+/// What is quicker word by word on a wide integer, whose `==` is a call and whose shifts are loops.
+trait Words: Copy {
+    fn with_bit(place: usize) -> Self;
+    fn has_any_bit(self) -> bool;
+}
+
+macro_rules! one_word {
+    ($($type:ty),+) => {$(
+        impl Words for $type {
+            #[inline]
+            fn with_bit(place: usize) -> Self {
+                <$type>::unbounded_shl(1, place as u32)
+            }
+
+            #[inline]
+            fn has_any_bit(self) -> bool {
+                self != 0
+            }
+        }
+    )+};
+}
+one_word!(u64, u128);
+
+impl<const BITS: usize, const WORDS: usize> Words for Uint<BITS, WORDS> {
+    #[inline]
+    fn with_bit(place: usize) -> Self {
+        Uint::from_limbs(std::array::from_fn(|word| u64::from(word == place / 64) << (place % 64)))
+    }
+
+    #[inline]
+    fn has_any_bit(self) -> bool {
+        self.as_limbs().iter().fold(0, |all, word| all | word) != 0
+    }
+}
+
 macro_rules! bits {
     ($type:ty, $inner:ty, $inline:meta, $wrap:expr, $open:expr, $zero:expr, $one:expr, $up:ident, $down:ident) => {
         impl Bits for $type {
             const CAPACITY: usize = <$inner>::BITS as usize;
             const NONE: Self = $zero;
             const FIRST: Self = $one;
+
+            #[$inline]
+            fn single(member: usize) -> Self {
+                $wrap(<$inner>::with_bit(member))
+            }
+
+            #[$inline]
+            fn any(self) -> bool {
+                $open(self).has_any_bit()
+            }
 
             #[$inline]
             fn raised(self, by: usize) -> Self {
