@@ -109,9 +109,7 @@ impl<'a> Evaluator<'a> {
         let (mut options, mut ticker) = (Vec::with_capacity(ids.len()), Ticker::default());
         for &id in ids {
             let value = self.eval(id)?;
-            let items =
-                if let Value::List(items) = &value { items } else { std::slice::from_ref(&value) };
-            for item in items {
+            for item in value.items() {
                 ticker.tick();
                 options.push(item.to_sum().map_err(|error| error.at(self.tree.span(id)))?);
             }

@@ -294,6 +294,11 @@ impl Value {
         }
     }
 
+    /// The items of a list; any other value is the only one.
+    pub(crate) fn items(&self) -> &[Value] {
+        if let Value::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
     pub(crate) fn to_list(&self) -> Result<&[Value]> {
         match self {
             Value::List(items) => Ok(items),

@@ -89,6 +89,10 @@ const WORD: Entry = Entry {
 };
 
 impl Entry {
+    pub(crate) fn all() -> impl Iterator<Item = &'static Entry> {
+        REGISTRY.iter().flat_map(|&(_, entries)| entries)
+    }
+
     pub(crate) fn name(&self) -> &'static str {
         self.signature.split('(').next().unwrap_or_default()
     }
@@ -101,14 +105,15 @@ impl Entry {
         };
         // A position in several pieces starts with a bracket or a count.
         let name = text.trim_start_matches(|c: char| !c.is_alphabetic()).split('(').next()?;
-        REGISTRY.iter().flat_map(|&(_, entries)| entries).find(|entry| entry.name() == name)
+        Entry::all().find(|entry| entry.name() == name)
     }
 
     /// The symbols of its cells, if its one argument can be rows of symbols.
     pub(crate) fn alphabet(&self) -> Option<Alphabet> {
-        let Habitat::Grid(kind) = self.habitat else {
-            let letters = || Alphabet { symbols: vec!['L', 'R'], has_rows: false };
-            return (self.name() == WORD.name()).then(letters);
+        let kind = match self.habitat {
+            Habitat::Grid(kind) => kind,
+            Habitat::Words => return Some(Alphabet { symbols: vec!['L', 'R'], has_rows: false }),
+            _ => return None,
         };
         let mut alphabet = kind.alphabet.to_vec();
         let mut seen = BTreeSet::new();

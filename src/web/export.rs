@@ -49,7 +49,7 @@ enum Format {
 
 /// The items of a list, or the one game.
 fn games(game: &Value) -> Result<Vec<Sum>> {
-    game.to_list().unwrap_or(std::slice::from_ref(game)).iter().map(Value::to_sum).collect()
+    game.items().iter().map(Value::to_sum).collect()
 }
 
 fn figure(game: &Value, kind: &Kind) -> Result<Figure> {

@@ -107,10 +107,8 @@ impl Games {
     fn read(&self, session: &Session) -> Status<Vec<Sum>> {
         let mut games = Vec::new();
         for text in &self.games {
-            games.extend(with_value(session, text, |value| match value {
-                Value::List(items) => items.iter().map(Value::to_sum).collect(),
-                _ => Ok(vec![value.to_sum()?]),
-            })?);
+            let sums = |value: &Value| value.items().iter().map(Value::to_sum).collect();
+            games.extend(with_value::<Vec<Sum>>(session, text, sums)?);
         }
         Ok(games)
     }

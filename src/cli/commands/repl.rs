@@ -87,10 +87,12 @@ fn answer(session: &Session, calculator: &mut Calculator, line: &str) -> Status<
     let is_assignment = rest.starts_with('=');
     let takes_game = ["info", "outcome", "explain"].contains(&command) && !is_assignment;
     let input = Input::argument(if takes_game { rest } else { line.trim_end() });
-    let is_of_shell = (command == "cgt" || grammar().find_subcommand(command).is_some())
-        && !is_assignment
-        && parse(line).is_err()
-        && calculator.variables().all(|(name, _)| name != command);
+    // The grammar is costly to build, so it is asked only about a line that starts with a word.
+    let is_of_shell = !is_assignment
+        && command.bytes().all(|letter| letter.is_ascii_lowercase())
+        && calculator.variables().all(|(name, _)| name != command)
+        && (command == "cgt" || grammar().find_subcommand(command).is_some())
+        && parse(line).is_err();
     let result = match (command, rest) {
         ("quit" | "exit", "") => return Ok(false),
         ("help" | "?", "") => help::overview(session),

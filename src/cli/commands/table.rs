@@ -58,7 +58,7 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
             // Counting first spares the memory of a table that is going to be refused.
             let mut count = 0;
             for row in rows.iter().filter(|_| rows.len() > 1) {
-                count += items(&calculator(&names, row)?.eval(variable)?).len();
+                count += calculator(&names, row)?.eval(variable)?.items().len();
                 if count > MOST_ROWS {
                     return Err(Error::input("a table has at most ten million rows"));
                 }
@@ -66,7 +66,7 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
             let mut longer = Vec::new();
             for row in &rows {
                 let value = calculator(&names, row)?.eval(variable)?;
-                for item in items(&value) {
+                for item in value.items() {
                     crate::runtime::budget::poll(1);
                     longer.push(row.iter().chain([item]).cloned().collect());
                 }
@@ -77,11 +77,6 @@ fn assignments(session: &Session, variables: &[String]) -> Status<(Vec<String>, 
         names.push(name.trim().into());
     }
     Ok((names, rows))
-}
-
-/// The items of a list; any other value is the only one.
-fn items(value: &Value) -> &[Value] {
-    if let Value::List(items) = value { items } else { std::slice::from_ref(value) }
 }
 
 fn calculator(names: &[String], values: &[Value]) -> Result<Calculator> {

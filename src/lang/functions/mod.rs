@@ -128,10 +128,9 @@ pub(crate) fn takes_values_alone(name: &str) -> bool {
 
 /// The ruleset of this name, or an error that suggests another.
 pub(crate) fn ruleset(name: &str) -> Result<&'static Entry> {
-    let entries = || REGISTRY.iter().flat_map(|&(_, entries)| entries);
-    entries().find(|entry| entry.name() == name).ok_or_else(|| {
+    Entry::all().find(|entry| entry.name() == name).ok_or_else(|| {
         let error = Error::input(format!("unknown ruleset `{}`", crate::text::brief(name)));
-        names::with_suggestion(error, names::nearest(name, entries().map(Entry::name)))
+        names::with_suggestion(error, names::nearest(name, Entry::all().map(Entry::name)))
     })
 }
 
